@@ -1,5 +1,9 @@
 """The kind of exercise that asks how many points are wrong when each is left out in turn.
 
+In one *round*, one point is left out and its k nearest other points, the *voters*, classify it. The
+*working* is the solution, written out. A *slip* is a typical wrong answer with an explanation. A
+`Task` holds the points with their classes, and a `Rule` holds k and the p of the distance.
+
 The order of the random draws must not change, or a seed would give other exercises.
 """
 
@@ -18,7 +22,7 @@ from knngui.scene.scene import Scene, Slip
 from knngui.text.working import Written
 
 _LABELLINGS = 30
-"""Places with no tie in any round are rare, so each set is tried with so many sets of labels."""
+"""How many sets of labels are tried on one set of places, since places with no tie are rare."""
 _STAGING = Staging(
     "leave_one_out_error",
     "The [ringed points](alarm) are outvoted when they are left out: {leave_one_out_error}.\n"
@@ -27,13 +31,16 @@ _STAGING = Staging(
     omitted=("training_error",),
     controls=("k", "p"),
 )
+"""How the window shows the exercise: what is covered until the answer, and the words after it."""
 
 
 def leave_one_out(draws: Draws) -> Exercise:
     """Make an exercise with six or seven points in two classes.
 
-    A student who lets each point vote on itself gets another count, so that mistake shows.
+    Random points are tried until they give the wanted answer. Letting each point vote on itself
+    must give another count, so that a student who makes this mistake can be told so.
     """
+    # 1 is listed twice, so that k = 1 comes twice as often as k = 3.
     rule = Rule(k=draws.one_of((1, 1, 3)), p=draws.whole(1, 2))
     n = draws.whole(6, 7)
     wanted = draws.whole(1, n - 2)  # This will be the answer.
@@ -42,6 +49,7 @@ def leave_one_out(draws: Draws) -> Exercise:
         nearest = _nearest_without_ties(places, rule)
         if nearest is None:
             continue
+        # Each list has the point itself and then its k nearest others, so both get k voters.
         without_itself = [indices[1:] for indices in nearest]
         with_itself = [indices[:-1] for indices in nearest]
         for _ in range(_LABELLINGS):
@@ -55,10 +63,11 @@ def leave_one_out(draws: Draws) -> Exercise:
 def _nearest_without_ties(places: list[plane.Place], rule: Rule) -> list[list[int]] | None:
     """Return the indices of each point's k + 1 nearest points, of which it is itself the first.
 
-    Return None if for some point the k-th or the (k + 1)-th place is nearly a tie.
+    Return None if for some point the k-th or the (k + 1)-th nearest is almost as far as the next.
+    The voters must be clear both with and without the point's own vote.
     """
     nearest = []
-    for row in distances(places, places, rule.p).tolist():
+    for row in distances(places, places, rule.p).tolist():  # The distances have the shape (n, n).
         indices = plane.clear_voters(row, rule.k + 1)
         if indices is None or plane.clear_voters(row, rule.k) is None:
             return None
@@ -112,7 +121,7 @@ def rounds_written(task: Task, rule: Rule) -> Written:
     rounds = work_out(task, rule, LeftOut(range(len(task))))
     wrong = _outvoted(task, rounds)
     table = [["point", "class", "voters (class, distance)", "answer", "result"]]
-    for number, working in enumerate(rounds, 1):
+    for number, working in enumerate(rounds, start=1):
         voters = ", ".join(
             f"{row.name} ({task.target_name(row.target)}, {row.distance:.3g})"
             for row in working.voters()
@@ -122,4 +131,11 @@ def rounds_written(task: Task, rule: Rule) -> Written:
         table.append([str(number), truth, voters, answer, "wrong" if number in wrong else "right"])
     heading = f"Leave-one-out with k = {rule.k}, {plane.distance_words(rule.p)} and equal votes"
     conclusion = f"Answer: {len(wrong)} of the {len(task)} points"
-    return Written(heading, ["A point never votes on itself."], [], table, "><<<<", [conclusion])
+    return Written(
+        heading,
+        preparation=["A point never votes on itself."],
+        sums=[],
+        table=table,
+        sides="><<<<",  # The first column is aligned to the right, and the others to the left.
+        sentences=[conclusion],
+    )

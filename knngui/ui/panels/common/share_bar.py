@@ -1,4 +1,9 @@
-"""The answer to a query in large type, over a bar of each class's share of the vote."""
+"""The answer to a query in large type, over a bar of each class's share of the vote.
+
+A *query* is the point that k-NN is asked about, and its `Working` records how the neighbours voted.
+A *mark* is an object that paints itself in a plot, and a *card* is a plot for text, with no axes. A
+`Key` is a class's marker with some words beside it, as in a legend.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -15,7 +20,7 @@ from knngui.ui.plot.marks.context import PaintContext, Spoken
 from knngui.ui.plot.marks.words import fitted, paint_backing, write_line
 from knngui.ui.theme import BODY, DARK, LIGHT, Theme
 
-# Sizes are in pixels at scale 1.
+# Sizes are in pixels for a small window. `theme.px` enlarges them for the real one.
 HEIGHT = 72
 WIDTH = 300
 """The width in a corner of a picture. On a card the bar takes the whole width."""
@@ -24,6 +29,8 @@ _BAR_TOP = 36
 _TYPE_SIZE = 24
 _LIGHT_FILL = 0.85
 """A colour that is brighter than this, from 0 to 1, gets dark words."""
+_PRINTED_STRENGTH = 0.35
+"""How strong the bar's colours are in print, from 0 for the paper to 1 for the full colour."""
 
 Corner = Literal["left", "right"]
 
@@ -41,11 +48,13 @@ class ShareBar(Spoken):
     corner: Corner | None = None
 
     def spoken(self) -> list[str]:
+        """Return the winner and each class's votes, as lines for a screen reader."""
         winner, _, _ = self.parts[0]
         result = f"{winner.text} wins on a tie" if self.on_a_tie else f"{winner.text} wins"
         return [result, *(f"Votes for {key.text}: {votes}" for key, votes, _ in self.parts)]
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the answer, and under it the parts of the bar from left to right."""
         theme = context.theme
         px = context.theme.px
         rect = context.frame.rect
@@ -53,7 +62,8 @@ class ShareBar(Spoken):
             width = min(px(WIDTH), rect.width() - px(24))
             left = rect.left() + px(12) if self.corner == "left" else rect.right() - px(12) - width
             rect = QRectF(left, rect.top() + px(8), width, px(HEIGHT))
-            paint_backing(context, rect.adjusted(-px(2), 0, px(2), px(4)), 0.92)
+            # A patch of the background colour lets the bar be read over the picture.
+            paint_backing(context, rect.adjusted(-px(2), 0, px(2), px(4)), opacity=0.92)
         self._paint_answer(
             context, QRectF(rect.left(), rect.top(), rect.width(), px(_ANSWER_HEIGHT))
         )
@@ -68,31 +78,33 @@ class ShareBar(Spoken):
     def _paint_answer(self, context: PaintContext, rect: QRectF) -> None:
         """Write the winner, such as "Blue wins", and at the right a warning if a tie decided."""
         theme = context.theme
-        winner = self.parts[0][0]
+        winner, _, _ = self.parts[0]
         if self.on_a_tie:
             words = "on a tie"
             font = theme.font(BODY + 2, bold=True)
-            width = QFontMetricsF(font).horizontalAdvance(words)
+            width = QFontMetricsF(font).horizontalAdvance(words)  # The text's width in pixels.
             place = rect.adjusted(rect.width() - width, 0, 0, 0)
             write_line(context, place, words, font, theme.colours.alarm)
-            rect = rect.adjusted(0, 0, -width - theme.px(6), 0)
+            rect = rect.adjusted(0, 0, -width - theme.px(6), 0)  # The answer gets what is left.
         answer = replace(winner, text=f"{in_a_sentence(winner.text)} wins")
         font = theme.font(_TYPE_SIZE, bold=True)
-        room_for_words = rect.width() - replace(answer, text="").width(font)
-        answer.paint_in(context, rect, fitted(font, answer.text, room_for_words), theme.colours.ink)
+        marker_width = replace(answer, text="").width(font)
+        font = fitted(font, answer.text, rect.width() - marker_width)
+        answer.paint_in(context, rect, font, theme.colours.ink)
 
 
 def _paint_part(context: PaintContext, part: QRectF, key: Key, font: QFont) -> None:
     """Paint one class's part of the bar, with its marker and its votes as far as they fit."""
     theme = context.theme
     # In print the part is pale, or a black marker would be lost on it.
-    fill = theme.pale(key.colour, 0.35) if theme.printed else key.colour
+    fill = theme.pale(key.colour, _PRINTED_STRENGTH) if theme.printed else key.colour
     border = theme.colours.muted if theme.printed else theme.colours.paper
-    context.painter.setPen(context.pen(border, 2))
+    context.painter.setPen(context.pen(border, width=2))
     context.painter.setBrush(QColor(fill))
     context.painter.drawRect(part)
     ink = _ink_on(theme, fill)
-    # The marker tells the class without its colour. It is dropped first if the part is narrow.
+    # The marker's shape shows the class to those who cannot tell the colours apart. A narrow part
+    # shows only the votes, and a very narrow one shows nothing.
     spare = part.width() - key.width(font)
     if spare >= 0:
         key.paint_in(context, part.adjusted(spare / 2, 0, 0, 0), font, ink)
@@ -106,6 +118,7 @@ def _ink_on(theme: Theme, fill: str) -> str:
     """Return the colour in which words can be read on a part of the bar with this fill."""
     if theme.printed:
         return theme.colours.ink
+    # The light theme writes in a dark ink, and the dark theme in a light one.
     return LIGHT.ink if QColor(fill).valueF() > _LIGHT_FILL else DARK.ink
 
 
@@ -113,7 +126,7 @@ def share_bar(
     theme: Theme, working: Working, classes: Classes, corner: Corner | None = None
 ) -> ShareBar:
     """Return the bar for a query's vote at the full k, before any tie is broken."""
-    count = working.rounds[0]
+    count = working.rounds[0]  # Later rounds have a smaller k, and only break a tie.
     whole = sum(count.totals.values())
     parts = tuple(
         (class_key(theme, classes[label]), votes, count.totals[label] / whole)

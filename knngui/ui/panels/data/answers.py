@@ -1,7 +1,11 @@
-"""Draw k-NN's answers against the truth, for the views Errors and Scores.
+"""Draws k-NN's answers against the truth, for the tabs Errors and Scores.
 
 For classes this is the confusion matrix, which counts the rows for each pair of a true class and an
-answer. In regression it is a scatter plot.
+answer. In regression, where the answer is a number, it is a scatter plot.
+
+`Measured` holds the answers for rows that were *held out*, so that none could vote on itself. The
+*scene* holds all settings, and the *page* collects what is drawn. A *mark* is one thing in a plot.
+A *card* is a plot with no axes, whose coordinates are pixels from its top left.
 """
 
 from dataclasses import dataclass
@@ -29,21 +33,34 @@ from knngui.ui.theme import BODY
 from knngui.ui.theme.numbers import counted
 
 _LEGIBLE = 17
-"""The least size of a cell that has room for its count and its names."""
+"""The least side in pixels of a cell that has room for its count and its names."""
 _BARE_MARGIN = 28
 """The room in pixels to the left of the matrix when it holds the axis's title, and no names."""
 _TOP_MARGIN = 46
 """The room in pixels above the matrix, for the title and the names."""
 _PICK_REACH = 40
 """A click picks the nearest point within this many pixels."""
+_LARGEST_COUNT = 26
+"""The largest size of type for the count in a cell."""
+_PALEST_RED = 0.18
+_RED_RANGE = 0.37
+"""A cell of mistakes has at least the palest red, and the fullest cell has this much more.
+
+Both are on a scale from 0, the colour of the paper, to 1, full red.
+"""
+_LETTER_WIDTH = 9.5
+"""The rough width of a letter, in pixels."""
+_WIDEST_NAME = 92
+"""The most pixels that the classes' names get, to the left of the matrix."""
 
 
 @dataclass(frozen=True)
 class Matrix(Spoken):
     """A mark that paints a confusion matrix, with `counts` indexed by [true class, answer].
 
-    `corner` is its top left corner on the card, and `cell` is the side of a cell, in pixels.
-    `names` are those of the classes, and `label` is that of the column that holds them.
+    `counts` has the shape (classes, classes). `corner` is the matrix's top left corner on the card,
+    and `cell` is the side of a cell, in pixels. `names` are the names of the classes, and `label`
+    is the name of the table's column that holds the classes.
     """
 
     counts: Ints
@@ -55,18 +72,21 @@ class Matrix(Spoken):
     """The room for words to the left of the cells."""
 
     def spoken(self) -> list[str]:
+        """Return a line for each cell that is not empty, for a screen reader."""
         rows = []
         for true, answer in np.argwhere(self.counts).tolist():
             rows.append([self.names[true], self.names[answer], f"{self.counts[true, answer]:,}"])
         return rows_in_words(["true class", "answer", "count"], rows)
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the cells, a border around them, and the words on both axes."""
         side = self.cell * len(self.names)
         whole = QRectF(*self.corner, side, side)
         whole.translate(context.frame.rect.topLeft())
-        text_size = min(0.45 * self.cell / context.theme.scale, 26)
+        # The type is a little under half as high as a cell. The theme will enlarge it again.
+        text_size = min(0.45 * self.cell / context.theme.scale, _LARGEST_COUNT)
         self._paint_cells(context, whole, text_size)
-        context.painter.setPen(context.pen(context.theme.colours.edge, 1))
+        context.painter.setPen(context.pen(context.theme.colours.edge, width=1))
         context.painter.drawRect(whole)
         self._paint_axes(context, whole, min(text_size, BODY))
 
@@ -75,14 +95,14 @@ class Matrix(Spoken):
         theme = context.theme
         colours = context.theme.colours
         cell = self.cell
-        mistakes = self.counts - np.diag(self.counts.diagonal())
+        mistakes = self.counts - np.diag(self.counts.diagonal())  # The diagonal becomes 0.
         most_mistakes = max(mistakes.max(), 1)
         legible = cell >= theme.px(_LEGIBLE)
         for true, answer in np.argwhere(self.counts).tolist():
             rect = QRectF(whole.left() + answer * cell, whole.top() + true * cell, cell, cell)
             rows = int(self.counts[true, answer])
             is_right = true == answer
-            strength = round(0.18 + 0.37 * rows / most_mistakes, 2)
+            strength = round(_PALEST_RED + _RED_RANGE * rows / most_mistakes, 2)
             fill = colours.grid if is_right else theme.pale(colours.alarm, strength)
             context.painter.fillRect(rect, QColor(fill))
             if legible:
@@ -92,7 +112,7 @@ class Matrix(Spoken):
         """Write the classes' names if there is room, and the titles of both axes."""
         colours = context.theme.colours
         cell = self.cell
-        line = context.theme.px(22)
+        line = context.theme.px(22)  # The height of one line of words.
         left = whole.left() - self.margin
         if self.margin > context.theme.px(_BARE_MARGIN):
             name_width = whole.left() - left - line
@@ -103,6 +123,7 @@ class Matrix(Spoken):
                     _centred(context, rect, name, text_size, colours.ink)
         above = QRectF(whole.left(), whole.top() - 2 * line, whole.width(), line)
         _centred(context, above, f"k-NN's answer for {self.label}", BODY, colours.muted)
+        # Turn the painter by a quarter, so that the left title reads from bottom to top.
         context.painter.translate(left, whole.bottom())
         context.painter.rotate(-90)
         upright = QRectF(0, 0, whole.height(), line)
@@ -114,13 +135,17 @@ def _centred(
 ) -> None:
     """Write a text in the middle of a rectangle, smaller or cut short if it does not fit."""
     font = fitted(context.theme.font(size, bold), text, rect.width() - 2)
-    slack = rect.width() - QFontMetricsF(font).horizontalAdvance(elided(font, text, rect.width()))
+    shown = elided(font, text, rect.width())  # A text that is still too wide ends in "…".
+    slack = rect.width() - QFontMetricsF(font).horizontalAdvance(shown)
     write_line(context, rect.adjusted(max(slack, 0) / 2, 0, 0, 0), text, font, colour)
 
 
 def _cell(card: Plot, corner: tuple[int, int], classes: int) -> float:
     """Return the side in pixels of a cell, for the largest matrix that fits from this corner."""
-    return max(1, min(card.frame.width - corner[0], card.frame.height - corner[1]) - 3) / classes
+    left, top = corner
+    room = min(card.frame.width - left, card.frame.height - top)
+    side = max(1, room - 3)  # Three pixels stay free at the card's edge.
+    return side / classes
 
 
 def draw_answers(
@@ -144,7 +169,7 @@ def _draw_confusion(
 ) -> None:
     """Draw the confusion matrix.
 
-    A click on a cell lists its rows, and another lists all the mistakes again.
+    A click on a cell lists its rows. A second click on that cell lists all the mistakes again.
     """
     validation = measured.validation
     px = page.theme.px
@@ -154,27 +179,29 @@ def _draw_confusion(
     card = page.card("answers", area, f"{way_of_measuring(measured.hold_out)}: {title}")
     card.note(measured.note)
     classes = validation.classes.tolist()
-    counts = validation.confusion(k)
+    counts = validation.confusion(k)  # (classes, classes)
     names = tuple(measured.rows.names.classes[label] for label in classes)
-    name_width = min(9.5 * max(map(len, names)), 92)  # A letter is about 9.5 pixels wide.
+    longest_name = max(len(name) for name in names)
+    name_width = min(_LETTER_WIDTH * longest_name, _WIDEST_NAME)
     corner = px(_BARE_MARGIN + name_width), px(_TOP_MARGIN)
     if _cell(card, corner, len(names)) < px(_LEGIBLE):
-        corner = (
-            px(_BARE_MARGIN),
-            px(_TOP_MARGIN),
-        )  # There is no room for names, so the title gives them.
+        # There is no room for names. The title still names the cell under the mouse.
+        corner = px(_BARE_MARGIN), px(_TOP_MARGIN)
     cell = _cell(card, corner, len(names))
     margin = corner[0]
     spare = max(card.frame.width - margin - cell * len(names), 0)
-    corner = margin + int(spare / 2), corner[1]
+    corner = margin + int(spare / 2), corner[1]  # Centre the matrix in the card's width.
     card.add(Matrix(counts, names, corner, cell, measured.rows.names.label, margin))
+    # A series is not painted. It holds the numbers for an exported CSV file.
     places = np.arange(len(names))
     for name, row in zip(names, counts, strict=True):
         card.add(Series(f"true {name}", places + 1, row))
     if pickable and settings.cell and set(settings.cell).issubset(classes):
+        # Outline the picked cell. Exports leave out whatever is in the layer `HINTS`.
         true, answer = map(classes.index, settings.cell)
-        square = np.add([(0, 0), (1, 0), (1, 1), (0, 1)], (answer, true)) * cell + corner
-        card.add(Shape(square, None, page.theme.colours.accent, width=3.5), layer=HINTS)
+        unit_square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+        square = np.add(unit_square, (answer, true)) * cell + corner  # (4, 2), in pixels
+        card.add(Shape(square, outline=page.theme.colours.accent, width=3.5), layer=HINTS)
 
     def cell_at(place: tuple[float, float] | None) -> tuple[int, int] | None:
         """Return the (row, column) of the cell at a place on the card, or None outside."""
@@ -190,6 +217,7 @@ def _draw_confusion(
 
     def press(scene: Scene, pointer: Pointer) -> Gesture:
         """Pick the cell under the pointer, or none if that cell was picked already."""
+        # `delete` means a right-click, which picks no cell. A `Gesture` holds the new scene.
         pressed = None if pointer.delete else cell_at(pointer.at)
         picked = (classes[pressed[0]], classes[pressed[1]]) if pressed else None
         if picked == scene.data.cell:
@@ -198,34 +226,40 @@ def _draw_confusion(
 
     if pickable:
         card.on_press = press
-        columns_and_rows = np.argwhere(counts)[:, ::-1]
-        card.handles = (columns_and_rows + 0.5) * cell + corner  # The centres of the filled cells.
+        # Handles are the places that the keyboard can jump to: the centres of the filled cells.
+        columns_and_rows = np.argwhere(counts)[:, ::-1]  # (filled cells, 2), as x and y
+        card.handles = (columns_and_rows + 0.5) * cell + corner
 
 
 def _draw_predictions(
     page: Page, settings: DataSettings, measured: Measured, k: int, area: Area, pickable: bool
 ) -> None:
-    """Draw each row's answer against its true value. A click lists the rows from that one on."""
+    """Draw each row's answer against its true value.
+
+    The rows are listed beside the plot, the worst first. A click makes that list begin at a row.
+    """
     validation = measured.validation
     colours = page.theme.colours
     label = measured.rows.names.label
-    xy = np.column_stack([validation.truth, validation.answers(k)])
+    xy = np.column_stack([validation.truth, validation.answers(k)])  # (rows, 2)
     # Both axes get the same range, so that right answers lie on the diagonal.
     box = bounds(np.column_stack([validation.truth, validation.truth]))
     if not (box.bottom <= xy[:, 1].min() and xy[:, 1].max() <= box.top):
+        # Some answers lie outside. Adding each point with x and y swapped keeps the ranges equal.
         box = bounds(np.vstack([xy, xy[:, ::-1]]))
     title = f"{way_of_measuring(measured.hold_out)}: predicted against true"
     plot = page.plane("answers", box, (f"True {label}", f"Predicted {label}"), area, title)
     plot.note(measured.note)
-    worst_first = listed_rows(validation, k, None)
-    ends = plot.frame.box[:2]
+    worst_first = listed_rows(validation, k, cell=None)
+    ends = plot.frame.box.left, plot.frame.box.right
     plot.add(
-        Curve(ends, ends, colours.muted, 1.5, "dash", "no error"),
+        Curve(ends, ends, colours.muted, width=1.5, dash="dash", label="no error"),
         Dots(xy, colours.accent, size=0.8 * dot_size(len(xy)), opacity=0.7),
-        Series("rows", *xy.T),
+        Series("rows", xy[:, 0], xy[:, 1]),
     )
     if not pickable:
         return
+    # Put a ring around the row with which the list begins.
     first = worst_first[settings.first_listed % len(worst_first)]
     plot.add(Dots(xy[[first]], colours.ink, size=1.6, hollow=True), layer=HINTS)
 

@@ -1,7 +1,11 @@
 """A lesson step made of text: a heading, a list, a table or large formulas.
 
-The student reads it in large type. The playground's regions may stand beside it, as on a title
-page.
+The student reads it in large type. The picture of the Playground tab may stand beside it, as on a
+title page. That shows the points and their *regions*: each place has the colour of k-NN's answer.
+
+The *scene* holds all data and settings, and `draw` puts its picture on a *page*. A *card* is a plot
+for text, with no axes. `CONTENTS` lists the parts that a lesson can name, and `VIEW` makes `draw`
+known to the app.
 """
 
 from knngui.scene.scene import Scene
@@ -12,6 +16,7 @@ from knngui.ui.plot.marks.text_page import HEADING, TITLE, TextPage
 from knngui.ui.plot.page import WHOLE, Area, Page
 
 SHARE_BESIDE_REGIONS = 0.46
+"""The share of the page's width that the text takes when the picture stands beside it."""
 
 
 def draw(scene: Scene, page: Page) -> None:
@@ -32,9 +37,11 @@ def _draw_playground(scene: Scene, page: Page) -> None:
     playground = scene.playground
     points = scene.playground.points
     area = Area(left=SHARE_BESIDE_REGIONS)
-    plot = page.plane("canvas", playground.camera, None, area, unit=playground.unit)
+    # The camera is the part of the plane that is in view. With no titles, the plot has no axes.
+    plot = page.plane("canvas", playground.camera, titles=None, area=area, unit=playground.unit)
     draw_regions(plot, playground.plane, playground.rule, playground.classes)
     plot.add(class_dots(page.theme, playground.classes, points.xy, points.labels))
+    # A screen reader says this description in place of the picture.
     plot.description = "Each place gets the most common class of the points nearest to it."
 
 

@@ -1,4 +1,7 @@
-"""The things that a view can put on a plot. Each is a frozen value that can paint itself."""
+"""The marks: the things that can be put on a plot, such as curves, dots and text.
+
+Each mark is a value that never changes, with a method `paint` that draws it.
+"""
 
 from knngui.ui.plot.marks.context import Mark
 from knngui.ui.plot.marks.dots import Dots

@@ -1,6 +1,8 @@
 """What a mark is, and what it is given to paint with.
 
 A *mark* is one thing on a plot, such as a curve or some dots. The *canvas* is the plot's widget.
+The *frame* is the rectangle of the canvas that shows the data, and the *theme* gives the colours
+and sizes. *In print* means in the black-and-white theme, where dashes take the place of colours.
 """
 
 from collections.abc import Iterable
@@ -19,7 +21,7 @@ from knngui.ui.theme import PRINT, Theme, translucent
 Dash = Literal["solid", "dash", "dot"]
 
 FAR = 20_000.0
-"""Pixels. Qt takes very long over a dashed line that ends farther away than this."""
+"""The farthest that a line may reach, in pixels. Qt is very slow to draw a longer dashed line."""
 
 # A pattern lists the lengths of dash, space, dash, space and so on, in widths of the line.
 _DASHES = {"solid": [], "dash": [3.5, 2.0], "dot": [1.0, 1.6]}
@@ -41,7 +43,7 @@ _DASHES_IN_PRINT = {
     PRINT.alarm: [1.0, 1.0],
     **dict(zip(PRINT.classes, _DASHES_OF_CLASSES, strict=True)),
 }
-"""The dashes that stand for each colour in print. The accent colour has none, so stays solid."""
+"""The dashes that stand for each colour in print. A colour that is not listed stays solid."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,9 @@ class PaintContext:
         return self.painter.paintEngine().type() != QPaintEngine.Type.Raster
 
     def pen(self, colour: str, width: float, dash: Dash = "solid", opacity: float = 1.0) -> QPen:
-        """Make a pen whose `width` is given at scale 1, before the theme enlarges it."""
+        """Make a pen. Its `width` is in pixels, before the theme enlarges it for a big window."""
         pen = QPen(translucent(self.theme.readable(colour), opacity), self.theme.stroke(width))
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)  # Each line and dash stops exactly at its end.
         if _DASHES[dash]:
             pen.setDashPattern(_DASHES[dash])
         return pen
@@ -82,7 +84,8 @@ class PaintContext:
         places = self.frame.to_pixels(xy)
         if (np.abs(places) > FAR).any():
             places = np.clip(places, -1e300, 1e300)  # Infinity could not be scaled down.
-            places /= np.maximum(np.abs(places).max(axis=1, keepdims=True) / FAR, 1.0)
+            times_too_far = np.abs(places).max(axis=1, keepdims=True) / FAR  # (n, 1)
+            places /= np.maximum(times_too_far, 1.0)
         return places
 
 
@@ -94,7 +97,7 @@ class Mark(Protocol):
 
 
 class Spoken:
-    """The base class of a mark that shows words or numbers, which a screen reader should say."""
+    """The base class of a mark whose words or numbers can be read aloud to a blind user."""
 
     def spoken(self) -> list[str]:
         """Return what the mark shows, as lines of plain words."""
@@ -106,7 +109,7 @@ def paint_marks(context: PaintContext, marks: Iterable[Mark]) -> None:
     for mark in marks:
         context.painter.save()
         try:
-            context.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            context.painter.setRenderHint(QPainter.RenderHint.Antialiasing)  # Smooth edges.
             mark.paint(context)
         finally:
             context.painter.restore()

@@ -1,7 +1,11 @@
 """The mark that shows points, from one to hundreds of thousands.
 
-A *glyph* is a marker with its size and colours. Each point has a *kind*, which is the index of its
-glyph.
+A *mark* is one thing on a plot. A *marker* is a shape such as a circle or a star, and a *glyph* is
+a marker with its size and colours. Each point has a *kind*, which is the index of its glyph.
+
+In the painting functions, `places` (n, 2) are in Qt's pixels, and `kinds` has the shape (n,). On a
+sharp screen, each of Qt's pixels is `ratio` *real* pixels wide. A *pixmap* is Qt's kind of image
+for quick painting.
 """
 
 import math
@@ -33,7 +37,10 @@ def dot_size(count: int) -> float:
 
 @dataclass(frozen=True)
 class Dots:
-    """Points `xy` (n, 2), drawn in order. With `labels` (n,), each picks its colour and marker."""
+    """Points `xy` (n, 2), in the data's units. Later points are painted over earlier ones.
+
+    If `labels` (n,) are given, each is an index into the tuples `colour` and `marker`.
+    """
 
     xy: ArrayLike
     colour: str | tuple[str, ...]
@@ -44,6 +51,7 @@ class Dots:
     opacity: float = 1.0
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the points that are in view, in the way that suits their number and the output."""
         colours = (self.colour,) if isinstance(self.colour, str) else self.colour
         markers = (self.marker,) * len(colours) if isinstance(self.marker, int) else self.marker
         glyphs = tuple(
@@ -56,7 +64,8 @@ class Dots:
         rect = context.frame.rect.adjusted(-reach, -reach, reach, reach)
         x, y = places.T
         seen = (x > rect.left()) & (x < rect.right()) & (y > rect.top()) & (y < rect.bottom())
-        seen &= kinds < len(glyphs)  # A result on its way out may name a class that is gone.
+        # An old result is shown until the new one is ready, and may name a class that is gone.
+        seen &= kinds < len(glyphs)
         if not seen.all():
             places, kinds = places[seen], kinds[seen]
         context.painter.setOpacity(self.opacity)
@@ -72,7 +81,10 @@ class Dots:
 def _paint_as_paths(
     context: PaintContext, places: Floats, kinds: Ints, glyphs: tuple[Glyph, ...]
 ) -> None:
-    """Paint each point as a shape, for SVG and PDF. A run of one kind is painted together."""
+    """Paint each point as a shape, for SVG and PDF.
+
+    A run of points that follow each other and have one kind is painted in one call.
+    """
     run_starts = np.flatnonzero(kinds[1:] != kinds[:-1]) + 1
     for run in np.split(np.arange(len(kinds)), run_starts):
         if len(run):
@@ -86,7 +98,7 @@ def _pixmap_of(glyphs: tuple[Glyph, ...], cell: int, ratio: float) -> QPixmap:
     pixmap = QPixmap(cell, cell * len(glyphs))
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)  # Smooth edges.
         painter.scale(ratio, ratio)
         for index, marker in enumerate(glyphs):
             marker.paint(painter, [[0.5 * cell / ratio, (index + 0.5) * cell / ratio]])
@@ -96,11 +108,15 @@ def _pixmap_of(glyphs: tuple[Glyph, ...], cell: int, ratio: float) -> QPixmap:
 def _paint_from_pixmap(
     context: PaintContext, places: Floats, kinds: Ints, glyphs: tuple[Glyph, ...], reach: float
 ) -> None:
-    """Paint the points by copying ready-made images of their markers, in one call to Qt."""
+    """Paint the points by copying ready-made images of their markers, in one call to Qt.
+
+    `reach` is the farthest that a glyph goes from its centre.
+    """
     ratio = context.frame.ratio
+    # The side is even and each centre is rounded, so that a copy covers whole real pixels.
     cell = 2 * math.ceil(reach * ratio)
     on_real_pixels = np.round(places * ratio) / ratio
-    paint_cells(context, _pixmap_of(glyphs, cell, ratio), kinds, on_real_pixels, 1 / ratio)
+    paint_cells(context, _pixmap_of(glyphs, cell, ratio), kinds, on_real_pixels, pixel=1 / ratio)
 
 
 def _paint_as_image(
@@ -114,13 +130,15 @@ def _paint_as_image(
     frame = context.frame
     grid = frame.grid
     radius *= frame.ratio
-    pad = math.ceil(radius)
+    pad = math.ceil(radius)  # A border holds the points just outside, whose dots reach into view.
     padded_width = grid.columns + 2 * pad
     x = ((places[:, 0] - frame.left) * frame.ratio + pad).astype(np.intp).clip(0, padded_width - 1)
     y = ((places[:, 1] - frame.top) * frame.ratio + pad).astype(np.intp)
     centres = np.zeros((grid.rows + 2 * pad, padded_width), np.uint8)
     centres[y.clip(0, len(centres) - 1), x] = kinds + 1
-    # Growing the picture costs the same for any number of points, and favours no class.
+    # The dots grow by laying shifted copies of `centres` under it, the smallest shifts first. That
+    # takes the same time for any number of points. Each pixel gets the kind of its nearest point,
+    # so no class is favoured.
     grown = centres[pad:-pad, pad:-pad].copy()
     for down, across in _offsets_within(radius):
         top, left = pad + down, pad + across

@@ -1,4 +1,10 @@
-"""Typesets LaTeX mathematics, either as a mark of its own or inside a line of words."""
+"""Typesets LaTeX mathematics, either as a mark of its own or inside a line of words.
+
+To *typeset* is to turn text such as "x^2" into a drawing. The library ziamath makes that drawing as
+SVG, and a `QSvgRenderer` paints it. The renderer's *view box* is the rectangle round the drawing.
+
+A *mark* is one thing on a plot. The *baseline* is the line on which letters stand.
+"""
 
 import re
 from dataclasses import dataclass
@@ -16,13 +22,16 @@ from knngui.ui.theme import LARGE, LIGHT
 _SET_AT = 100
 """The size at which formulas are typeset once, to be scaled to any other."""
 _ZOOM = 1.15 / _SET_AT
-"""The mathematical font has small letters, so it is set a little larger than the words by it."""
+"""The factor that scales a typeset formula to suit words of size 1. The mathematical font has small
+letters, so a formula is made 15% larger than the words beside it."""
 _TALLEST_INLINE = 1.45
 """The greatest height of a formula among words, as a multiple of the words' size."""
 _INLINE_MARGIN = 0.06
 """The room at each side of a formula among words, in the same unit."""
 
-# A lesson file may hold formulas: macros could expand without end, and the rest carry markup.
+# These LaTeX commands are refused, because a formula may come from anybody's lesson file. Those up
+# to "Declare" define new commands, which could call themselves without end. The other four would
+# put the author's own links or styles into the drawing.
 _REFUSED = re.compile(r"\\(?:[egx]?def|let|(?:re)?new\w*|Declare\w*|href|url|style|class)\b")
 
 
@@ -33,10 +42,10 @@ def typeset(latex: str, colour: str) -> QSvgRenderer | None:
 
     if _REFUSED.search(latex):
         return None
-    ziamath.config.svg2 = False
+    ziamath.config.svg2 = False  # Write the older kind of SVG, which more programs can read.
     try:
         svg = ziamath.Latex(latex, size=_SET_AT, color=colour).svg()
-    except Exception:  # Its parser has no error type of its own.
+    except Exception:  # ziamath has no one type of error for bad LaTeX.
         return None
     renderer = QSvgRenderer(QByteArray(svg.encode()))
     return renderer if renderer.isValid() and not renderer.viewBoxF().isEmpty() else None
@@ -50,7 +59,7 @@ def spoken_formula(latex: str) -> str:
 
 def natural_size(latex: str, size: float) -> QSizeF | None:
     """Return the room that a formula takes in type of `size` pixels, or None if it is invalid."""
-    renderer = typeset(latex, LIGHT.ink)
+    renderer = typeset(latex, LIGHT.ink)  # Any colour gives the same size.
     return renderer.viewBoxF().size() * _ZOOM * size if renderer else None
 
 
@@ -61,7 +70,7 @@ class InlineFormula:
     latex: str
 
     def _typeset(self, colour: str = LIGHT.ink) -> QSvgRenderer | None:
-        """Typeset the formula in LaTeX's low style, which fits into a line."""
+        """Typeset the formula in LaTeX's text style, whose small fractions fit into a line."""
         return typeset(rf"\textstyle {self.latex}", colour)
 
     @property
@@ -91,7 +100,10 @@ class InlineFormula:
 
 @dataclass(frozen=True)
 class Formula(Spoken):
-    """A mark that shows LaTeX at a place, anchored as `Text` is, and shrunk to fit the plot.
+    """A mark that shows LaTeX at the place `at`, made smaller if it would not fit the plot.
+
+    `anchor` is the spot of the formula that lies at `at`: (0, 0) is its top left, and (1, 1) its
+    bottom right.
 
     Typesetting takes milliseconds, so keep numbers that change in `Text` beside it.
     """
@@ -110,7 +122,7 @@ class Formula(Spoken):
         return renderer or Text(self.at, self.latex, self.colour, self.size, anchor=self.anchor)
 
     def rect(self, context: PaintContext) -> QRectF | None:
-        """Return where the formula lies on the canvas, or None if its place is out of view."""
+        """Return the formula's rectangle in pixels, or None if its place is out of view."""
         shown = self._typeset(context)
         if isinstance(shown, Text):
             return shown.rect(context)
@@ -125,9 +137,11 @@ class Formula(Spoken):
         return anchored(context, self.at, size, self.anchor)
 
     def spoken(self) -> list[str]:
+        """Return the formula in words, to be read aloud."""
         return [spoken_formula(self.latex)]
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the formula, or its LaTeX as plain text if it cannot be typeset."""
         shown = self._typeset(context)
         if isinstance(shown, Text):
             shown.paint(context)

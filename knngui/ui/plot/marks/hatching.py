@@ -1,4 +1,11 @@
-"""Paints hatching: patterns of plain lines that tell the classes' areas apart in print."""
+"""Paints hatching: patterns of lines that tell the classes' areas apart in black-and-white print.
+
+Long parallel lines are laid over a rectangle. Each line is tested at many places, and only the
+*runs* (unbroken rows) of places that lie in the class's area are drawn.
+
+The *canvas* is the plot's widget, and positions on it are in pixels. A size *at scale 1* is in
+pixels too, before the theme enlarges it.
+"""
 
 import math
 from collections.abc import Callable
@@ -15,7 +22,7 @@ from knngui.ui.plot.marks.context import PaintContext
 from knngui.ui.plot.marks.lines import path_through
 
 Inside = Callable[[Floats, Floats], Bools]
-"""Tells which places belong to an area, given their x and their y on the canvas."""
+"""A function that takes places on the canvas, as x (n,) and y (n,), and tells which are inside."""
 
 
 class Pattern(NamedTuple):
@@ -42,7 +49,7 @@ PATTERNS = (
 _LINE_WIDTH = 0.6
 _DOT_WIDTH = 1.3
 _FINENESS = 0.5
-"""A line is tested against its area at steps of so many pixels."""
+"""The distance in pixels between the places at which a solid line is tested."""
 
 
 def paint_hatching(
@@ -54,17 +61,20 @@ def paint_hatching(
     spacing = theme.scale * pattern.spacing
     pen = context.pen(theme.colours.ink, _DOT_WIDTH if pattern.dotted else _LINE_WIDTH)
     if pattern.dotted:
+        # Qt measures a dash and its gap in widths of the pen. Together they make one `spacing`.
         pen.setDashPattern([1, spacing / pen.widthF() - 1])
+    # A dotted line is tested only at its dots, so that every run starts on a dot of the pattern.
     step = spacing if pattern.dotted else _FINENESS
     for angle in pattern.angles:
         direction = np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
         x, y = _places_on_lines(rect, direction, spacing, step)
         kept = (x >= rect.left()) & (x < rect.right()) & (y >= rect.top()) & (y < rect.bottom())
         if inside is not None:
-            kept[kept] = inside(x[kept], y[kept])
+            kept[kept] = inside(x[kept], y[kept])  # Only the places in the rectangle are tested.
         starts, ends = _kept_stretches(x, y, kept)
-        ends += direction * pen.widthF()  # A stretch of one place still needs a length.
+        ends += direction * pen.widthF()  # A run of one place needs a length to be seen.
         if len(starts):
+            # All runs go into one path, in the order start, end, NaN. The path breaks at each NaN.
             breaks = np.full_like(ends, np.nan)
             corners = np.hstack([starts, ends, breaks]).reshape(-1, 2)
             context.painter.strokePath(path_through(corners[:-1].round(2)), pen)
@@ -77,7 +87,7 @@ def _kept_stretches(x: Floats, y: Floats, kept: Bools) -> tuple[Floats, Floats]:
     """
     # Along a line, `kept` changes at the start of a run, and again just after the run's end.
     lines, changes = np.nonzero(np.diff(kept, prepend=False, append=False))
-    places = np.dstack([x, y])
+    places = np.dstack([x, y])  # (lines, places, 2)
     starts = places[lines[::2], changes[::2]]
     ends = places[lines[1::2], changes[1::2] - 1]
     return starts, ends
@@ -88,11 +98,13 @@ def _places_on_lines(
 ) -> tuple[Floats, Floats]:
     """Return the x and the y, both (lines, places), of places on lines that cover a rectangle.
 
-    The lines run in one `direction`, and are `spacing` apart. On a line, places are `step` apart.
+    The lines run in one `direction` (2,), a vector of length 1, and are `spacing` apart. On a line,
+    places are `step` apart.
     """
-    normal = np.array([-direction[1], direction[0]])
+    normal = np.array([-direction[1], direction[0]])  # At a right angle to the lines.
     left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
     corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
+    # `corners @ direction` tells how far each corner lies in that direction.
     along = _multiples_among(corners @ direction, step)
     across = _multiples_among(corners @ normal, spacing)[:, None]
     return along * direction[0] + across * normal[0], along * direction[1] + across * normal[1]
@@ -105,13 +117,18 @@ def _multiples_among(values: Floats, step: float) -> Floats:
 
 @dataclass(frozen=True)
 class ClassHatching:
-    """A mark that hatches each class's area. `labels`, one for each sample, index `colours`."""
+    """The hatching of all the classes' areas on a plot.
+
+    `labels` (rows, columns) gives the class at each place of the `grid`, as an index into
+    `colours`. Row 0 is the lowest.
+    """
 
     grid: Grid
     labels: Ints | Bools
     colours: tuple[str, ...]
 
     def paint(self, context: PaintContext) -> None:
+        """Hatch the area of each class that has one, as far as it is in view."""
         box = self.grid.box
         corners = context.frame.to_pixels([(box.left, box.top), (box.right, box.bottom)])
         left, top = corners[0].tolist()
@@ -120,10 +137,11 @@ class ClassHatching:
         for label, colour in enumerate(self.colours):
             if (self.labels == label).any():
                 inside = partial(self._has_label, label, rect)
-                paint_hatching(context, colour, rect & context.frame.rect, inside)
+                in_view = rect.intersected(context.frame.rect)
+                paint_hatching(context, colour, in_view, inside)
 
     def _has_label(self, label: int, rect: QRectF, x: Floats, y: Floats) -> Bools:
-        """Tell which positions on the canvas have this `label`, if the grid fills `rect`."""
+        """Tell which positions, x (n,) and y (n,), have this `label`, if the grid fills `rect`."""
         rows, columns = self.labels.shape
         column = ((x - rect.left()) / rect.width() * columns).astype(int).clip(0, columns - 1)
         row = ((rect.bottom() - y) / rect.height() * rows).astype(int).clip(0, rows - 1)

@@ -1,7 +1,10 @@
 """Marks that are lines or filled shapes.
 
-Widths are in pixels at scale 1, before the theme enlarges them. A NaN among a line's corners breaks
-the line there.
+A *mark* is one thing on a plot. Its fields are in the data's units, and it paints in the pixels of
+the *canvas*, which is the plot's widget. On a sharp screen, each such pixel is `ratio` *real*
+pixels wide. Widths are in pixels, before the theme enlarges them for a big window.
+
+A line runs straight from each of its *corners* to the next. A NaN among them breaks the line there.
 """
 
 from dataclasses import dataclass
@@ -18,10 +21,10 @@ from knngui.ui.plot.marks.context import Dash, PaintContext
 from knngui.ui.theme import translucent
 
 LONG = 400
-"""Past this many corners, Qt strokes a line much faster piece by piece than as one path."""
-# A stretch of a line may be replaced by a straight one if its turns, as a share of the first
-# limit, and its length, as a share of the second, add up to 1 at most. It then moves by less
-# than half a pixel.
+"""Past this many corners, Qt draws a line much faster piece by piece than as one path."""
+# A part of a line may be replaced by one straight piece if
+#     (sum of its turns) / _SLIGHT_TURN + (its length) / _SHORT_WAY <= 1.
+# The line then moves by less than half a pixel.
 _SLIGHT_TURN = 0.08  # In radians.
 _SHORT_WAY = 48.0  # In real pixels.
 _FARTHEST_LINE = 1e6
@@ -36,11 +39,12 @@ def path_through(places: Floats) -> QPainterPath:
 
 
 def _as_array_of(kind: type, rows: Floats) -> pg.Qt.internals.PrimitiveArray:
-    """Pack rows (n, 4) as lines or rectangles, for Qt to draw in one call.
+    """Pack rows (n, 4) as a `kind` of shape, `QLineF` or `QRectF`, for Qt to draw in one call.
 
     Keep the result in a variable until it is drawn, since Qt does not copy it.
     """
-    array = pg.Qt.internals.PrimitiveArray(kind, 4)
+    numbers_per_shape = 4
+    array = pg.Qt.internals.PrimitiveArray(kind, numbers_per_shape)
     array.resize(len(rows))
     array.ndarray()[:] = rows
     return array
@@ -48,7 +52,8 @@ def _as_array_of(kind: type, rows: Floats) -> pg.Qt.internals.PrimitiveArray:
 
 def _draw_segments(painter: QPainter, ends: Floats) -> None:
     """Draw separate lines, each given by a row (x1, y1, x2, y2) of `ends` (n, 4)."""
-    ends = ends[np.abs(ends[:, :2] - ends[:, 2:]).sum(axis=1) > 0]  # Neither NaN nor empty.
+    extents = np.abs(ends[:, :2] - ends[:, 2:]).sum(axis=1)  # Each line's width plus its height.
+    ends = ends[extents > 0]  # This drops the lines with no length, and those with a NaN.
     if len(ends):
         lines = _as_array_of(QLineF, ends)
         painter.drawLines(*lines.drawargs())
@@ -59,26 +64,32 @@ def _straightened(places: Floats, ratio: float) -> Floats:
     dx, dy = (places[1:] - places[:-1]).T
     lengths = ratio * np.hypot(dx, dy)
     turns = np.abs(np.diff(np.arctan2(dy, dx)))
-    # Each corner uses up a share of what one straight line may leave out. A corner is kept
-    # whenever the running total passes a whole number. `fmin` turns NaN into 2, which always does.
+    # Each inner corner adds a share to the sum that is described above `_SLIGHT_TURN`. A corner is
+    # kept whenever the running total passes a whole number. `fmin` turns a share of NaN into 2,
+    # so the total always passes a whole number there.
     shares = turns / _SLIGHT_TURN + np.maximum(lengths[:-1], lengths[1:]) / _SHORT_WAY
     totals = np.floor(np.cumulative_sum(np.fmin(shares, 2), include_initial=True))
-    kept: Floats = places[np.concatenate([[True], totals[1:] > totals[:-1], [True]])]
+    is_needed = totals[1:] > totals[:-1]
+    kept: Floats = places[np.concatenate([[True], is_needed, [True]])]  # Both ends stay too.
     return kept
 
 
 def _thinned(places: Floats, ratio: float) -> Floats:
-    """Return a line that looks the same, but has fewer corners.
+    """Return fewer corners (m, 2) for a line that looks the same as that through `places` (n, 2).
 
-    A rough line from left to right needs only two corners in each column of real pixels.
+    An unbroken line that runs from left to right needs only two corners in each column of real
+    pixels: its lowest and its highest there.
     """
     places = _straightened(places, ratio)
     x, y = places.T
-    if len(places) <= LONG or not (x[1:] >= x[:-1]).all() or np.isnan(y).any():
+    runs_left_to_right = (x[1:] >= x[:-1]).all()
+    if len(places) <= LONG or not runs_left_to_right or np.isnan(y).any():
         return places
     # Find the first and the last corner in each column of pixels, and the column's extremes.
-    first = np.flatnonzero(np.diff(np.floor(x * ratio), prepend=-np.inf))
+    pixel_columns = np.floor(x * ratio)
+    first = np.flatnonzero(np.diff(pixel_columns, prepend=-np.inf))
     last = np.append(first[1:], len(x)) - 1
+    # `reduceat` gives one result for each part of `y`, from one index in `first` to the next.
     least, greatest = np.minimum.reduceat(y, first), np.maximum.reduceat(y, first)
     y_grows = y[first] <= y[last]
     start = np.where(y_grows, least, greatest)
@@ -89,6 +100,7 @@ def _thinned(places: Floats, ratio: float) -> Floats:
 def _stroke(context: PaintContext, places: Floats, pen: QPen) -> None:
     """Draw a line through positions (n, 2). On screen, a long solid one goes piece by piece."""
     if len(places) > LONG and pen.style() == Qt.PenStyle.SolidLine and not context.vector:
+        # A square cap makes each piece a little longer, so that no gap shows between two pieces.
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         context.painter.setPen(pen)
         places = _thinned(places, context.frame.ratio)
@@ -99,10 +111,11 @@ def _stroke(context: PaintContext, places: Floats, pen: QPen) -> None:
 
 @dataclass(frozen=True)
 class Curve:
-    """A line through (x, y). Its `label` is set beside it, as near as fits to `label_at`.
+    """A line through the points with the coordinates `x` (n,) and `y` (n,).
 
-    `label_at` runs from 0, the curve's left end, to 1. Labels at the "end" stand to the right of
-    their curves, in order, so leave room there. A labelled curve is exported as CSV.
+    The `label` is written beside the line, as near to `label_at` as it fits. `label_at` runs from
+    0 at the curve's left end to 1 at its right end. If it is "end", the label stands to the right
+    of the curve, so the axis must leave room there. A labelled curve is exported as CSV.
     """
 
     x: ArrayLike
@@ -124,7 +137,10 @@ class Curve:
 
 @dataclass(frozen=True)
 class Series:
-    """Numbers for the CSV file alone. They replace those of a curve with the same `label`."""
+    """Numbers `x` (n,) and `y` (n,) that are only exported as CSV, and never painted.
+
+    In the file, they replace the numbers of a curve with the same `label`.
+    """
 
     label: str
     x: ArrayLike
@@ -147,7 +163,8 @@ class InfiniteLine:
     label_at: float = 1.0
 
     def pixels(self, context: PaintContext) -> Floats:
-        """Return the line's two ends (2, 2), on the edges of the plot's frame."""
+        """Return the line's two ends (2, 2), on the edges of the rectangle that shows the data."""
+        # The value is converted both as an x and as a y. Only one of the two is used below.
         position = context.frame.to_pixels((self.value, self.value))[0]
         x, y = position.clip(-_FARTHEST_LINE, _FARTHEST_LINE)
         rect = context.frame.rect
@@ -189,13 +206,15 @@ class Shape:
     dash: Dash = "solid"
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the fill, if there is one, and then the outline, if there is one."""
         corners = np.asarray(self.xy, dtype=np.float64)
         if corners.size == 0:
             return
-        rings = context.pixels(corners).reshape(-1, corners.shape[-2], 2)
+        rings = context.pixels(corners).reshape(-1, corners.shape[-2], 2)  # (m, n, 2)
         # Join all polygons in one line: each returns to its first corner, and a NaN follows it.
         breaks = np.full_like(rings[:, :1], np.nan)
-        places = np.concatenate([rings, rings[:, :1], breaks], axis=1).reshape(-1, 2)[:-1]
+        closed_rings = np.concatenate([rings, rings[:, :1], breaks], axis=1)  # (m, n + 2, 2)
+        places = closed_rings.reshape(-1, 2)[:-1]  # The last polygon needs no break after it.
         if self.fill:
             context.painter.fillPath(path_through(places), translucent(self.fill, self.opacity))
         if self.outline:
@@ -204,7 +223,10 @@ class Shape:
 
 @dataclass(frozen=True)
 class Band:
-    """The area between two curves, such as a mean's spread."""
+    """The area between a `low` and a `high` curve, such as the range in which results vary.
+
+    `x` has the shape (n,). Each curve has that shape too, or is one value for all x.
+    """
 
     x: ArrayLike
     low: ArrayLike
@@ -213,6 +235,7 @@ class Band:
     opacity: float = 0.18
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the area as one polygon, without the corners that are NaN or infinite."""
         x, low, high = np.broadcast_arrays(self.x, self.low, self.high)
         # The outline runs along the low curve, and back along the high one.
         ring = np.vstack([np.column_stack([x, low]), np.column_stack([x, high])[::-1]])
@@ -224,7 +247,7 @@ class Band:
 class Bars:
     """A mark of filled rectangles. With a `label` they are exported as CSV.
 
-    Each of the four edges is an array with a value for each bar, or one value for all.
+    Each of the four edges is an array (n,) with a value for each bar, or one value for all.
     """
 
     left: ArrayLike
@@ -236,6 +259,7 @@ class Bars:
     label: str = ""
 
     def paint(self, context: PaintContext) -> None:
+        """Paint all the bars that have an area, in one call to Qt."""
         left, right, bottom, top = np.broadcast_arrays(self.left, self.right, self.bottom, self.top)
         limits = -_FARTHEST_BAR, _FARTHEST_BAR
         corners = context.frame.to_pixels(np.column_stack([left, top])).clip(*limits)

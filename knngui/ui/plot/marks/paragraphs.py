@@ -1,10 +1,12 @@
 """Breaks a paragraph into lines and paints it, in any writing system.
 
 A paragraph is a sequence of *runs*, each a `Stretch` of one kind and style: words, a formula, or a
-*figure*, which is a named number that changes with the picture.
+*figure*, which is a named number that changes with the picture. The type `Line` is a tuple of runs,
+and serves for a whole paragraph too. *Markup* is the signs that an author types to make runs, such
+as **bold** and $formula$.
 
-Qt finds the line breaks and the direction. A formula stands in the text as one very wide space,
-over which its outlines are painted.
+Qt's `QTextLayout` finds the line breaks, and whether the text runs from the left or the right. Qt
+cannot set formulas, so each stands in the text as one very wide space, and is painted over that.
 """
 
 import unicodedata
@@ -23,16 +25,18 @@ from knngui.ui.plot.marks.word_colours import word_colour
 from knngui.ui.theme.numbers import unbroken
 
 LEADING = 1.28
-"""The height of a line, in units of the type's size."""
+"""The height of a line, as a multiple of the font's size."""
 BASELINE = 0.77
-"""How far down a line its baseline lies, as a share of the line's height."""
+"""How far down in a line the letters stand, as a share of the line's height."""
 _ANY_FIGURE = "00000"
-"""What a figure counts as when lines are broken, so that no change of it moves a word down."""
+"""The text that is measured in place of every figure when lines are broken. So words do not jump
+from line to line when a figure changes."""
 _FORMULA_SPACE = "\N{NO-BREAK SPACE}"
 
 
 def has_right_to_left(text: str) -> bool:
     """Tell whether `text` holds a letter of a script such as Hebrew or Arabic."""
+    # In Unicode, "R" is the class of right-to-left letters, and "AL" that of Arabic letters.
     return any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
 
 
@@ -44,16 +48,23 @@ def starts_at_the_right(paragraph: Line) -> bool:
 
 
 def isolated(text: str) -> str:
-    """Give `text` a direction of its own, so that "15 ± 2%" keeps its order amid Hebrew."""
+    """Put `text` between two invisible characters that give it a reading direction of its own.
+
+    Without them, "15 ± 2%" would be shown in the wrong order in a Hebrew sentence.
+    """
     return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def paragraph_of(typed: str, plain: bool = False) -> Line:
-    """Read one typed line into runs. A formula that cannot be typeset becomes its own text."""
+    """Read one typed line into runs. A formula with bad LaTeX is shown as it was typed.
+
+    In `plain` text, the only markup is that of figures.
+    """
     runs = []
     for run in runs_in(unbroken(typed), plain):
         if run.kind == "formula":
-            # What `unbroken` puts into words means nothing in LaTeX.
+            # `unbroken` adds special characters to keep "k = 3" on one line. They mean nothing in
+            # LaTeX, so they are taken out again.
             latex = run.text.replace(_FORMULA_SPACE, " ").replace("\N{WORD JOINER}", "")
             if InlineFormula(latex).can_be_typeset:
                 runs.append(run._replace(text=latex))
@@ -65,7 +76,7 @@ def paragraph_of(typed: str, plain: bool = False) -> Line:
 
 
 def filled_in(text: str, figures: Mapping[str, str], plain: bool = False) -> str:
-    """Return a text as a screen reader should say it.
+    """Return a text as it should be read aloud to a blind user.
 
     The markup is gone, each `{name}` is replaced by that figure, and each formula is in words.
     """
@@ -97,13 +108,15 @@ def broken_into_lines(paragraph: Line, font: QFont, width: float) -> list[Line]:
         starts.append(line.textStart())
     layout.endLayout()
 
-    # Qt has told where each line starts. Hand each piece to the line in which it lies.
+    # Qt has told where each line starts. Each piece goes to the last line that starts at or
+    # before the piece's position.
     lines: list[list[Stretch]] = [[] for _ in starts]
     position = 0
     for piece in _pieces(paragraph):
-        lines[bisect_right(starts, position) - 1].append(piece)
+        row = bisect_right(starts, position) - 1
+        lines[row].append(piece)
         position += _length_in_qt(_stand_in(piece))
-    for pieces in lines:
+    for pieces in lines:  # Drop the spaces at the end of each line.
         while pieces and pieces[-1].text == " ":
             pieces.pop()
     return [merged(pieces) for pieces in lines]
@@ -111,9 +124,10 @@ def broken_into_lines(paragraph: Line, font: QFont, width: float) -> list[Line]:
 
 @dataclass(frozen=True)
 class ParagraphLines:
-    """A mark that paints one paragraph's lines, with their figures in bold.
+    """The lines of one paragraph, ready to be painted, with their figures in bold.
 
-    Lengths are in pixels, and `pitch` is the distance from one line to the next.
+    `figures` gives the text of each figure, by its name. Lengths are in pixels, and `pitch` is the
+    distance from one line to the next.
     """
 
     lines: Sequence[Line]
@@ -125,6 +139,7 @@ class ParagraphLines:
     pitch: float
 
     def paint(self, context: PaintContext) -> None:
+        """Paint each line's words, and then its formulas over the spaces that were left."""
         painter = context.painter
         layout, formulas = self._laid_out(context)
         painter.setPen(QColor(self.colour))
@@ -132,8 +147,10 @@ class ParagraphLines:
             line = layout.lineAt(row)
             painter.save()
             painter.translate(self.top_left + QPointF(0, (row + BASELINE) * self.pitch))
-            if line.width() > self.width:  # Long figures and formulas narrow their own line.
+            # A long figure or formula can make a line too wide. That line is squeezed to fit.
+            if line.width() > self.width:
                 painter.scale(self.width / line.width(), 1)
+            # Qt wants the line's top, which is `ascent` pixels above where the letters stand.
             line.draw(painter, QPointF(0, -line.ascent()))
             for place in range(line.textStart(), line.textStart() + line.textLength()):
                 if run := formulas.get(place):
@@ -157,7 +174,8 @@ class ParagraphLines:
         layout = QTextLayout(text, self.font, context.painter.device())
         layout.setFormats(spans)
         option = _option(QTextOption.WrapMode.NoWrap)
-        # Qt stretches no line that was ended by hand, but starts it where its script starts.
+        # "Justify" usually stretches lines to the full width, but not lines that end in a line
+        # break, as these do. Here it only starts English at the left, and Hebrew at the right.
         option.setAlignment(Qt.AlignmentFlag.AlignJustify)
         layout.setTextOption(option)
         layout.beginLayout()
@@ -178,7 +196,8 @@ class ParagraphLines:
         """Return the text that is painted for a run, and its weight and colour."""
         shown = _stand_in(run)
         style = _style(run, self.font)
-        if run.kind == "figure":  # It goes in after the markup was read, so it is only text.
+        # A figure is put in after the markup was read, so a * or $ in it has no special meaning.
+        if run.kind == "figure":
             shown = isolated(text_of([run], self.figures))
             style.setFontWeight(QFont.Weight.Bold)
         if run.colour:
@@ -215,7 +234,8 @@ def _layout_to_measure(paragraph: Line, font: QFont) -> QTextLayout:
 def _option(wrap_mode: QTextOption.WrapMode) -> QTextOption:
     """Return Qt's settings for laying out text, with this way of wrapping."""
     option = QTextOption()
-    option.setUseDesignMetrics(True)  # Widths rounded to pixels would leave gaps in a PDF.
+    # "Design metrics" are the letters' exact widths. Rounded widths would leave gaps in a PDF.
+    option.setUseDesignMetrics(True)
     option.setWrapMode(wrap_mode)
     return option
 
@@ -224,11 +244,12 @@ def _style(run: Stretch, font: QFont) -> QTextCharFormat:
     """Return the format that decides a run's width: bold type, or room for a formula."""
     style = QTextCharFormat()
     if run.kind == "formula":
-        # A stretch in percent is the same on every device, but one in pixels is not.
+        # The space is widened to the formula's width. That is given in percent, which means the
+        # same on a screen and in a PDF. A number of pixels would not.
         needed = InlineFormula(run.text).width(font.pixelSize())
-        stretch = needed / natural_width((Stretch(_FORMULA_SPACE),), font)
+        widening = needed / natural_width((Stretch(_FORMULA_SPACE),), font)
         style.setFontLetterSpacingType(QFont.SpacingType.PercentageSpacing)
-        style.setFontLetterSpacing(100 * stretch)
+        style.setFontLetterSpacing(100 * widening)
     elif run.bold:
         style.setFontWeight(QFont.Weight.Bold)
     return style
@@ -240,17 +261,20 @@ def _spans(before: str, text: str, style: QTextCharFormat) -> list[QTextLayout.F
     Plain text needs no range, so the list is then empty.
     """
     span = QTextLayout.FormatRange()
-    span.start, span.length, span.format = _length_in_qt(before), _length_in_qt(text), style
+    span.start = _length_in_qt(before)
+    span.length = _length_in_qt(text)
+    span.format = style
     return [span] if style.propertyCount() else []
 
 
 def _middle_of_character(line: QTextLine, place: int) -> float:
     """Return how far across its line a character's middle lies, whichever way the line runs."""
-    edges = (QTextLine.Edge.Leading, QTextLine.Edge.Trailing)
-    start, end = (cast(tuple[float, int], line.cursorToX(place, edge))[0] for edge in edges)
+    # `cursorToX` returns an x and a place in the text. The casts tell the type checker so.
+    start, _ = cast(tuple[float, int], line.cursorToX(place, QTextLine.Edge.Leading))
+    end, _ = cast(tuple[float, int], line.cursorToX(place, QTextLine.Edge.Trailing))
     return (start + end) / 2
 
 
 def _length_in_qt(text: str) -> int:
-    """Return a text's length in UTF-16, as Qt counts it. An emoji takes two places there."""
+    """Return a text's length as Qt counts it, in units of two bytes. An emoji takes two units."""
     return len(text.encode("utf-16-le")) // 2

@@ -1,9 +1,17 @@
 """Marks that hold one value for each sample of a grid, shape (rows, columns), row 0 lowest.
 
-Each carries its own grid, so a result that is a moment old still lies in the right place.
-A *draft* is a quick picture, with one sample for several pixels. Its colours blend from one
-sample to the next, under lines that are as sharp as ever. *Ink* is an array that tells how much
-of each pixel a line covers, from 0 to 255. A *tile* is a small square of a picture.
+A *mark* is one thing on a plot. A *grid* is a box of the data with evenly spaced places in it, the
+*samples*. Each mark keeps its own grid, so a picture from just before a zoom or a drag is still
+painted in the right place.
+
+- A *draft* is a quick picture, with one sample for `grid.step` × `grid.step` pixels. Its colours
+  blend from one sample to the next, but its lines stay sharp.
+- *Ink* is an array that tells how much of each pixel a line covers, from 0 to 255.
+- A *tile* is a small square of a picture. Tiles that are blank need not be painted.
+- A *vector* file (SVG or PDF) holds shapes, and not pixels.
+- An *ARGB* number holds a colour in four bytes: alpha (the opacity), red, green and blue.
+- Qt measures the *canvas*, which is the plot's widget, in *logical* pixels. On a sharp screen, each
+  is `ratio` *real* pixels wide. A size *at scale 1* is one that the theme has not yet enlarged.
 """
 
 from dataclasses import dataclass
@@ -39,7 +47,10 @@ _BETWEEN_STRIPES = 0.16
 
 
 def _traced(context: PaintContext, grid: Grid, inside: Bools, closed: bool) -> QPainterPath:
-    """Return the outline of the pixels that are `inside`, as a path on the canvas."""
+    """Return the outline of the pixels that are `inside`, as a path on the canvas.
+
+    If `closed`, the outline also runs round the picture's border, so that it can be filled.
+    """
     box = grid.box
     pixel = ((box.right - box.left) / grid.columns, (box.top - box.bottom) / grid.rows)
     places = outlines(inside, closed) * pixel + (box.left, box.bottom)
@@ -48,9 +59,9 @@ def _traced(context: PaintContext, grid: Grid, inside: Bools, closed: bool) -> Q
 
 @dataclass(frozen=True)
 class Areas:
-    """A mark of flat areas: `labels` index `colours`, where None is clear.
+    """A mark of areas that each have one colour, such as the regions of the classes.
 
-    On screen it is one image, and in a vector file it is polygons.
+    Each of the `labels` is an index into `colours`, and a colour of None is clear.
     """
 
     grid: Grid
@@ -59,6 +70,7 @@ class Areas:
     opacity: float = 1.0
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the areas as one image on the screen, or as polygons in a vector file."""
         clear = QColor(0, 0, 0, 0)
         shades = [translucent(colour, self.opacity) if colour else clear for colour in self.colours]
         if not context.vector:
@@ -74,7 +86,10 @@ class Areas:
 
 @dataclass(frozen=True)
 class Shading:
-    """A continuous field: `values` index up to 256 `colours`, "#rrggbb" or "#aarrggbb"."""
+    """A mark that shows a smoothly changing quantity, such as a probability, by colour.
+
+    Each of the `values` is an index into up to 256 `colours`, written "#rrggbb" or "#aarrggbb".
+    """
 
     grid: Grid
     values: Ints
@@ -94,7 +109,8 @@ def _packed(colours: tuple[str, ...]) -> list[int]:
 def _fading(colour: str, opacity: float) -> list[int]:
     """Return 256 ARGB numbers of one colour, from clear up to this `opacity`."""
     rgb = QColor(colour).rgb() & 0xFFFFFF  # The low three bytes. The highest one is for alpha.
-    return [round(alpha * opacity) << 24 | rgb for alpha in range(256)]
+    alphas = [round(level * opacity) for level in range(256)]
+    return [(alpha << 24) | rgb for alpha in alphas]
 
 
 def ink_width(theme: Theme, ratio: float, width: float = BOUNDARY_WIDTH) -> float:
@@ -106,8 +122,8 @@ def ink_width(theme: Theme, ratio: float, width: float = BOUNDARY_WIDTH) -> floa
 class Boundary:
     """A mark of the lines between samples with different `labels`.
 
-    Pass `ink` from `boundary_ink` if a job has computed it. Otherwise it is computed while
-    painting.
+    Pass `ink` if `boundary_ink` has already computed it in the background. Otherwise the ink is
+    computed while painting.
     """
 
     grid: Grid
@@ -118,10 +134,14 @@ class Boundary:
     opacity: float = 1.0
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the lines as an image on the screen, or as paths if they are dashed or a file's."""
         theme = context.theme
+        # `best` is the colour of the best possible classifier. In black and white it gets dashes.
         is_dashed = theme.printed and self.colour == theme.colours.best
         if is_dashed:
-            # An edge is traced from both of its sides. Paper covers the first side's dashes.
+            # An edge between two areas can be drawn twice, once for each, and two sets of dashes
+            # would fill each other's gaps. So a line in the background's colour is drawn first,
+            # and wipes out the earlier dashes.
             paper = context.pen(theme.colours.paper, self.width)
             self._paint_as_paths(context, [paper, context.curve_pen(self.colour, self.width)])
         elif context.vector:
@@ -151,7 +171,7 @@ class Boundary:
 
 @dataclass(frozen=True)
 class Hatch:
-    """Stripes over the pixels that are `inside`, so that the mark does not rest on colour."""
+    """A mark of stripes over the samples that are `inside`. Colour-blind users can see them too."""
 
     grid: Grid
     inside: Bools
@@ -159,24 +179,30 @@ class Hatch:
 
     @cached_property
     def _tiles(self) -> PictureTiles:
-        """The tiles of the area. Both sides of Compare paint the same ones."""
+        """The tiles of the area. They are kept, as two plots side by side may share this mark."""
         step = self.grid.step
         return tiles_of(draft_area(self.inside, step) if step > 1 else self.inside)
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the area in a pale colour, with strong stripes on it."""
         rect = rect_of(context, self.grid)
         if rect is None or rect.isEmpty():
             return
         pixels_per_logical = self.grid.columns / rect.width()
+        # The period is in the grid's pixels, from one stripe to the next.
         period = max(3, round(context.theme.stroke(STRIPE_PERIOD) * pixels_per_logical))
         if context.vector:
             self._paint_as_lines(context, period)
             return
         lefts, tops, inside = self._tiles
-        # A stripe rises to the right, so along it a pixel's column and its row have one sum.
-        sums = np.add.outer(np.arange(TILE), np.arange(TILE))
-        patterns = np.add.outer(np.arange(period), sums) % period < period * STRIPE_SHARE
-        # The sums count from the canvas's corner, so the stripes stay still when a draft sharpens.
+        # A stripe rises to the right. Rows count downward here, so column + row is the same all
+        # along a stripe, and that sum decides whether a pixel is on one.
+        sums = np.add.outer(np.arange(TILE), np.arange(TILE))  # (TILE, TILE)
+        # A tile can start anywhere in the period, so there is a pattern for each start.
+        places_in_period = np.add.outer(np.arange(period), sums) % period
+        patterns = places_in_period < period * STRIPE_SHARE  # (period, TILE, TILE)
+        # A draft's box is a little larger than the exact picture's. Counting from the canvas's
+        # corner keeps the stripes still when one picture replaces the other.
         corner = round((rect.left() + rect.top()) * pixels_per_logical)
         striped = inside & patterns[(corner + lefts + tops) % period]
         # The sum below is 0 outside the area, 1 between the stripes, and 2 on a stripe.
@@ -189,11 +215,13 @@ class Hatch:
         """Paint the stripes as lines for a vector file, along every `period`-th diagonal."""
         rows, columns = self.inside.shape
         Areas(self.grid, self.inside, (None, self.colour), _BETWEEN_STRIPES).paint(context)
-        # Whole lines, cut where they leave the area: clipping paths do not survive in SVG.
+        # Each line is cut here where it leaves the area. Qt could hide the parts outside with a
+        # "clipping path", but that would be lost in an SVG file.
         xs, ys = self.grid.xs, self.grid.ys
         for offset in range(1 - rows, columns, period):
             changes = np.diff(self.inside.diagonal(offset), prepend=False, append=False)
             # The first and the last step (n, 2) of each stretch of the diagonal that is inside.
             steps = np.flatnonzero(changes).reshape(-1, 2) - (0, 1)
-            ends = np.dstack([xs[steps + max(offset, 0)], ys[steps + max(-offset, 0)]])
-            Segments(ends[:, 0], ends[:, 1], self.colour, 1.4, opacity=0.85).paint(context)
+            first_column, first_row = max(offset, 0), max(-offset, 0)  # Where the diagonal starts.
+            ends = np.dstack([xs[steps + first_column], ys[steps + first_row]])  # (n, 2, 2)
+            Segments(ends[:, 0], ends[:, 1], self.colour, width=1.4, opacity=0.85).paint(context)

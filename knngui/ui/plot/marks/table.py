@@ -1,4 +1,11 @@
-"""The key, which is one entry of a legend, and the mark that shows a table of keys and text."""
+"""The key, which is one entry of a legend, and a table of keys and text that is painted on a plot.
+
+In black-and-white print, a class's area has *hatching* (a pattern of lines) in place of a colour. A
+*swatch* is a small box that shows this pattern.
+
+*Type* means printed letters, and an *em* is their size in pixels. A size *at scale 1* is in pixels,
+before the theme enlarges it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,9 +22,9 @@ from knngui.ui.plot.marks.words import narrowed, write_line
 from knngui.ui.theme import BODY, SMALL, Theme, translucent
 
 _SWATCH = 2.0
-"""The room for a sample of hatching, in units of the type's size."""
+"""The room for a swatch, in ems."""
 _SIGN = 1.55
-"""The room for a key's sign, in the same unit."""
+"""The room for a key's sign, in ems."""
 _CELL_PADDING = 4
 """The room at each side of a table's cell, in pixels at scale 1."""
 _MOST_SHRINKING = 0.8
@@ -26,14 +33,17 @@ _MOST_SHRINKING = 0.8
 
 @dataclass(frozen=True)
 class Key:
-    """A sample and its meaning, in a legend or a table. `sign` is a marker's number or a kind."""
+    """A small coloured sign, with the `text` that says what it means, in a legend or a table.
+
+    `sign` is the number of a marker (a point's shape), or the name of a kind of line or patch.
+    """
 
     text: str
     colour: str
     sign: int | Literal["line", "dash", "area", "hatch"] = 0
     hollow: bool = False
     hatched: bool = False
-    """Whether a sample of its class's hatching stands before the marker."""
+    """Whether a swatch of the class's hatching stands before the marker."""
 
     def width(self, font: QFont) -> float:
         """Return the pixels that the sign and the text need together."""
@@ -64,7 +74,7 @@ class Key:
         x, y = rect.left() + 0.62 * em, rect.center().y()
         patch = QRectF(x - 0.55 * em, y - 0.42 * em, 1.1 * em, 0.84 * em)
         if isinstance(self.sign, int):
-            size = em / context.theme.stroke(BODY)
+            size = em / context.theme.stroke(BODY)  # The marker grows and shrinks with the text.
             glyph(context.theme, self.colour, self.sign, size, self.hollow).paint(painter, [[x, y]])
         elif self.sign == "area":
             painter.fillRect(patch, QColor(self.colour))
@@ -89,13 +99,17 @@ def cell_text(cell: Cell) -> str:
 
 
 def _worded(theme: Theme, cell: Cell) -> Cell:
-    """Return a cell with the words that will be painted in print, so that those are measured."""
+    """Return a cell as it reads in print, where a class such as "Blue" is called by a letter.
+
+    The columns must be measured with these words, since they are the ones that are painted.
+    """
     if isinstance(cell, Key):
         return replace(cell, text=theme.worded(cell.text))
     return theme.worded(cell)
 
 
 def _cell_width(cell: Cell, font: QFont) -> float:
+    """Return the width in pixels that a cell needs, with its sign if it has one."""
     if isinstance(cell, Key):
         return cell.width(font)
     return QFontMetricsF(font).horizontalAdvance(cell)
@@ -103,7 +117,9 @@ def _cell_width(cell: Cell, font: QFont) -> float:
 
 @dataclass(frozen=True)
 class CardTable(Spoken):
-    """A table that fills its plot's width from `top` pixels down, in smaller type if need be.
+    """A table on a card (a plot with no axes), in smaller type if it would not fit otherwise.
+
+    The table fills the card's width, and starts `top` pixels below the card's top.
 
     `align` has an "l" (left) or an "r" (right) for each column. The rows whose indices are in
     `strong` are bold and tinted, and those in `faint` are grey.
@@ -118,13 +134,15 @@ class CardTable(Spoken):
     top: float = 0.0
 
     LEADING = 1.4
-    """A row's height over the text size."""
+    """The height of a row, in ems."""
 
     def spoken(self) -> list[str]:
+        """Return the rows as lines of words, to be read aloud to a blind user."""
         rows = [[cell_text(cell) for cell in row] for row in self.rows]
         return rows_in_words(self.header, rows)
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the header with a line under it, and then the rows."""
         theme = context.theme
         frame = context.frame.rect.adjusted(0, self.top, 0, 0)
         # The lines are the header, if there is one, and then the rows.
@@ -160,7 +178,11 @@ class CardTable(Spoken):
     def _measure(
         self, theme: Theme, frame: QRectF, lines: Sequence[Sequence[Cell]], strong_lines: set[int]
     ) -> tuple[float, list[float], float]:
-        """Return the type's size, the columns' widths and the gap between columns that fit."""
+        """Fit the table into `frame`. Return the type's size, the columns' widths and their gap.
+
+        The type first shrinks until all lines fit the height, and then a little more if they are
+        too wide. If they are still too wide, the widest columns are cut.
+        """
         size = min(self.size, frame.height() / (len(lines) * self.LEADING * theme.scale))
         plain, bold = theme.font(size), theme.font(size, bold=True)
         cell_widths = []

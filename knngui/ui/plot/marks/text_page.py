@@ -1,7 +1,11 @@
-"""Lays out a lesson step that has only text, in the largest type at which the text fits.
+"""Lays out a lesson step (one slide) that has only text, in the largest letters at which it fits.
 
 The text is Markdown, which `scene/blocks.py` reads into *blocks*: headings, paragraphs, list items,
-formulas and the rows of tables.
+formulas and the rows of tables. A `Line` is a tuple of `Stretch` values, each some text in one
+style.
+
+A *mark* is anything with a method `paint`, and a *frame* is the rectangle in which it paints.
+*Type* means printed letters. A size *at scale 1* is in pixels, before the theme enlarges it.
 """
 
 from collections.abc import Sequence
@@ -34,11 +38,13 @@ from knngui.ui.theme import Theme
 SIZES = (40, 37, 34, 32, 30, 28, 26, 24, 22, 20, 18, 16, 14, 12)
 """The sizes to try for the words, in pixels at scale 1."""
 LEAST_FOR_WHOLE_LINES = 28
-"""Type shrinks to this size to keep each typed line whole. Smaller type only serves to fit."""
+"""The smallest size that is used to keep each of the author's lines unbroken. If that is not
+enough, lines are broken, and a smaller size is used only if the text is too tall."""
 
 # All of the following are multiples of the words' size.
 HEADING = 1.45
 TITLE = 2.0
+"""The size of a heading on a step that has a picture beside its text."""
 FORMULA = 1.3
 GAPS = (1.3, 1.1, 0.9, 0.7, 0.5)
 """The room between blocks. The widest that fits is taken."""
@@ -58,13 +64,14 @@ class TextPage(Spoken):
     heading_size: float = HEADING
 
     def spoken(self) -> list[str]:
+        """Return the text as lines to be read aloud. A table's cells are said with their titles."""
         lines = []
         header: list[str] = []
         for block in blocks_in(self.text):
             if block.kind == "formula":
                 lines.append(spoken_formula(block.cells[0]))
                 continue
-            cells = [filled_in(cell, {}) for cell in block.cells]
+            cells = [filled_in(cell, figures={}) for cell in block.cells]
             if block.kind == "row":
                 lines += rows_in_words(header, [cells])
             else:
@@ -73,6 +80,7 @@ class TextPage(Spoken):
         return lines
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the text in the frame, with equal room above and below it."""
         rect = context.frame.rect
         column = _fitted(self, context.theme, rect.width(), rect.height())
         # Text that is too tall even in the smallest type is scaled down as a whole.
@@ -96,14 +104,15 @@ def _fitted(page: TextPage, theme: Theme, width: float, height: float) -> "_Colu
     blocks = blocks_in(page.text)
     whole_lines = [(size, False) for size in SIZES if size >= LEAST_FOR_WHOLE_LINES]
     wrapped_lines = [(size, True) for size in SIZES if size <= LEAST_FOR_WHOLE_LINES]
+    # Each size is tried with the narrowest gap. If none fits, the loop ends on the smallest size.
     for size, may_wrap in whole_lines + wrapped_lines:
         column = _Column(blocks, theme, _Sizes(size, page.heading_size, GAPS[-1]), width)
         if column.height <= height and (may_wrap or not column.wraps):
             break
     for gap in GAPS[:-1]:
-        airy = _Column(blocks, theme, _Sizes(size, page.heading_size, gap), width)
-        if airy.height <= height:
-            return airy
+        with_wider_gaps = _Column(blocks, theme, _Sizes(size, page.heading_size, gap), width)
+        if with_wider_gaps.height <= height:
+            return with_wider_gaps
     return column
 
 
@@ -114,7 +123,7 @@ class _Rule:
     line: QLineF
 
     def paint(self, context: PaintContext) -> None:
-        context.painter.setPen(context.pen(context.theme.colours.edge, 1))
+        context.painter.setPen(context.pen(context.theme.colours.edge, width=1))
         context.painter.drawLine(self.line)
 
 
@@ -141,7 +150,8 @@ class _Column:
         self.marks: list[Mark] = []
         self.height = 0.0
         self.wraps = False
-        """Whether a line had to be broken. A heading may be broken once."""
+        """Whether a line had to be broken. A heading on two lines does not count."""
+        # `groupby` gathers neighbouring rows, so that each table is laid out as a whole.
         for in_table, group in groupby(blocks, key=lambda block: block.in_table):
             if in_table:
                 self._add_table(list(group))
@@ -165,26 +175,29 @@ class _Column:
         else:
             heading = block.kind == "heading"
             zoom = self._sizes.heading if heading else 1
-            self.height += self._write(paragraph_of(typed), 0, self._width, heading, zoom)
+            words = paragraph_of(typed)
+            self.height += self._write(words, left=0, width=self._width, bold=heading, zoom=zoom)
 
     def _add_formula(self, latex: str) -> None:
         """Add a large, centred formula. One that cannot be typeset is shown as it was typed."""
         natural = natural_size(latex, FORMULA * self._unit)
         if natural is None:
-            self.height += self._write((Stretch(f"$${latex}$$"),), 0, self._width)
+            self.height += self._write((Stretch(f"$${latex}$$"),), left=0, width=self._width)
             return
         narrowing = min(1, self._width / natural.width())
         height = round(narrowing * natural.height() + AROUND_FORMULA * self._unit)
-        frame = Frame(Box(-1, 1, -1, 1), 0, round(self.height), round(self._width), height)
-        self.marks.append(
-            _LargeFormula(Formula((0, 0), latex, size=FORMULA * self._sizes.words), frame)
-        )
+        box = Box(left=-1, right=1, bottom=-1, top=1)  # The place (0, 0) is then the middle.
+        frame = Frame(box, left=0, top=round(self.height), width=round(self._width), height=height)
+        formula = Formula(at=(0, 0), latex=latex, size=FORMULA * self._sizes.words)
+        self.marks.append(_LargeFormula(formula, frame))
         self.height += height
 
     def _add_item(self, bullet: str, words: Line) -> None:
-        """Add a list's item. In a script that runs from the right, its bullet is at the right."""
+        """Add a list's item. In a language such as Hebrew or Arabic, the bullet is at the right."""
+        # A bullet of more than two characters, such as "10.", needs a wider indent.
         indent = BULLET * self._unit * max(1, len(bullet) / 2)
         if starts_at_the_right(words):
+            # This invisible character makes Qt write the bullet from the right too.
             bullet = f"\N{RIGHT-TO-LEFT MARK}{bullet}"
             bullet_left = self._width - indent
             left = 0.0
@@ -217,9 +230,10 @@ class _Column:
         self, cells: list[list[Line]], headers: list[bool]
     ) -> tuple[list[float], float]:
         """Return the widths of a table's columns, and the gap between two of them."""
-        columns = list(zip_longest(*cells, fillvalue=()))
+        columns = list(zip_longest(*cells, fillvalue=()))  # A short row gets empty cells.
         gap_count = len(columns) - 1
         widths = [self._widest(column, headers) for column in columns]
+        # However many columns there are, their least gaps take under half of the width.
         least_gap = min(COLUMN_GAP * self._unit, self._width / len(columns) / 2)
         widths = narrowed(widths, self._width - least_gap * gap_count)
         # Spare room goes to the gaps, up to three times their usual width.
@@ -234,14 +248,20 @@ class _Column:
     def _write(
         self, words: Line, left: float, width: float, bold: bool = False, zoom: float = 1
     ) -> float:
-        """Add a paragraph at the present height, and return how tall it is."""
+        """Add a paragraph at the present height, and return how tall it is.
+
+        `zoom` is the size of its letters, as a multiple of the words' usual size.
+        """
         font = self._theme.font(zoom * self._sizes.words, bold)
-        pitch = LEADING * zoom * self._unit
+        pitch = LEADING * zoom * self._unit  # The distance from one line to the next.
         lines = broken_into_lines(words, font, width)
         most_lines = 1 if zoom == 1 else 2  # Only a heading is zoomed.
         if len(lines) > most_lines:
             self.wraps = True
         corner = QPointF(left, self.height)
         ink = self._theme.colours.ink
-        self.marks.append(ParagraphLines(lines, {}, font, ink, corner, width, pitch))
+        paragraph = ParagraphLines(
+            lines, figures={}, font=font, colour=ink, top_left=corner, width=width, pitch=pitch
+        )
+        self.marks.append(paragraph)
         return pitch * len(lines)

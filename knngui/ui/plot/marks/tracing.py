@@ -1,4 +1,8 @@
-"""Turns an area of pixels into smooth polygons, for vector files."""
+"""Turns an area of pixels into smooth polygons, for vector files (SVG and PDF), which hold shapes.
+
+The area is blurred, so that its values fall gradually at the edge. The outline is then the
+*contour* at half height: the line along which the blurred picture has half its greatest value.
+"""
 
 import numpy as np
 
@@ -9,24 +13,25 @@ from knngui.model.interrupt import checkpoint
 def outlines(inside: Bools, closed: bool) -> Floats:
     """Trace the edge of an area, as places (n, 2) of (column, row), with NaN between pieces.
 
-    If `closed`, pieces that meet the border go round outside it, so that they can be filled.
+    `inside` (rows, columns) tells which pixels belong to the area. If `closed`, a piece that meets
+    the picture's border goes on outside it and forms a ring, so that it can be filled.
     """
-    import contourpy  # Only vector files need it, and the first picture should not wait.
+    import contourpy  # Importing it here, and not at the top, lets the app start sooner.
 
     # Blur with the weights 1, 2, 1, down and then across, to smooth the pixels' steps.
     # This gives 16 deep inside the area, and 0 far outside. A border of 2 pixels remains.
     blurred = np.pad(inside, 3, mode="edge").astype(np.float64)
     blurred = blurred[:-2] + 2 * blurred[1:-1] + blurred[2:]
     blurred = blurred[:, :-2] + 2 * blurred[:, 1:-1] + blurred[:, 2:]
-    if closed:
+    if closed:  # With 0 all round the border, no contour can run off the picture.
         blurred[[0, -1]] = 0
         blurred[:, [0, -1]] = 0
-    nearly_halfway = 7.9
+    nearly_halfway = 7.9  # The values are whole numbers, so none lies exactly on this contour.
     contours = contourpy.contour_generator(z=blurred, line_type="Separate")
     pieces = [np.empty((0, 2))]
     for line in contours.lines(nearly_halfway):
-        checkpoint()
-        corners = np.asarray(line) - 1.5  # Take off the border, and add half a pixel.
+        checkpoint()  # The work stops here if the user has cancelled the export.
+        corners = np.asarray(line) - 1.5  # Take off the border, and add ½ for a pixel's centre.
         pieces.append(_only_bends(corners))
         pieces.append(np.full((1, 2), np.nan))
     return np.vstack(pieces)

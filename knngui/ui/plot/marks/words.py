@@ -1,6 +1,12 @@
 """Marks that show words, and the functions that fit and paint text for other marks.
 
-All text is painted as it is, so nothing in it counts as markup.
+A *mark* is one thing on a plot, and the *frame* is the rectangle in which the plot shows its data.
+A mark's method `spoken` gives the lines that are read aloud to a blind user. *Paper* is the
+background's colour. A size *at scale 1* is in pixels, before the theme enlarges it.
+
+Text is painted as it is, so signs such as * and < have no special meaning. There are two changes.
+`unbroken` keeps a short formula such as "k = 3" on one line. `theme.worded` replaces a class's name
+such as "Blue" by a letter, in black-and-white print.
 """
 
 import math
@@ -16,6 +22,9 @@ from knngui.ui.theme.numbers import unbroken
 
 _LEAST_SIZE = 11
 """The smallest type that `fitted` gives, in pixels."""
+_WRAPPED_LEAST_SHARE = 0.6
+_WRAPPED_LEAST_SIZE = 6
+"""The limits of shrinking in `write`: a share of the font's size, and a size in pixels."""
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 FLUSH_LEFT = _MIDDLE | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
@@ -24,10 +33,13 @@ FLUSH_LEFT = _MIDDLE | Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
 def write(
     context: PaintContext, rect: QRectF, text: str, font: QFont, colour: str, flags: int
 ) -> None:
-    """Paint wrapped text in a rectangle, made smaller until it fits."""
+    """Paint text in a rectangle, on as many lines as it needs, and smaller if it does not fit.
+
+    `flags` tell Qt how to align the lines: `CENTRED` or `FLUSH_LEFT`.
+    """
     font = QFont(font)  # A copy, because its size may change.
     text = context.theme.worded(text)
-    least = max(6, round(0.6 * font.pixelSize()))
+    least = max(_WRAPPED_LEAST_SIZE, round(_WRAPPED_LEAST_SHARE * font.pixelSize()))
     while font.pixelSize() > least:
         needed = QFontMetricsF(font).boundingRect(rect, flags, text)
         if needed.height() <= rect.height() + 1 and needed.width() <= rect.width() + 1:
@@ -40,14 +52,18 @@ def write(
 
 def fitted(font: QFont, line: str, width: float) -> QFont:
     """Return a copy of the font, made smaller until the line fits `width`, but still readable."""
-    size = font.pixelSize() * width / max(1, QFontMetricsF(font).horizontalAdvance(line))
+    line_width = max(1, QFontMetricsF(font).horizontalAdvance(line))  # An empty line would give 0.
+    size = font.pixelSize() * width / line_width
     font = QFont(font)
     font.setPixelSize(int(min(max(size, _LEAST_SIZE), font.pixelSize())))
     return font
 
 
 def narrowed(widths: Sequence[float], room: float) -> list[float]:
-    """Cut widths so that they fit into `room` together. The widest are cut, all to one limit."""
+    """Cut widths so that they fit into `room` together. The widest are cut, all to one limit.
+
+    For example, the widths 10, 50 and 80 become 10, 45 and 45 in a room of 100.
+    """
     limit = math.inf
     room_left = max(room, 0.0)
     for index, width in enumerate(sorted(widths)):
@@ -66,17 +82,18 @@ def elided(font: QFont, text: str, width: float) -> str:
 
 
 def write_line(context: PaintContext, rect: QRectF, text: str, font: QFont, colour: str) -> None:
-    """Paint one line from a rectangle's left edge."""
+    """Paint one line from a rectangle's left edge, shortened with "…" if it is too wide."""
     metrics = QFontMetricsF(font)
     line = elided(font, context.theme.worded(text), rect.width())
     context.painter.setFont(font)
     context.painter.setPen(QColor(context.theme.readable(colour)))
+    # Letters stand on the baseline. They reach `ascent` pixels above it and `descent` below it.
     baseline = rect.center().y() + (metrics.ascent() - metrics.descent()) / 2
     context.painter.drawText(QPointF(rect.left(), baseline), line)
 
 
 def paint_backing(context: PaintContext, rect: QRectF, opacity: float = 0.85) -> None:
-    """Lay paper under text, so that it can be read over anything."""
+    """Paint a patch of paper where text will stand, so that the text can be read over anything."""
     pad = context.theme.px(3)
     context.painter.setPen(Qt.PenStyle.NoPen)
     context.painter.setBrush(translucent(context.theme.colours.paper, opacity))
@@ -98,7 +115,7 @@ def anchored(
     x, y = context.frame.to_pixels(at)[0]
     frame = context.frame.rect
     scale = context.theme.scale
-    if not frame.adjusted(-1, -1, 1, 1).contains(x, y):
+    if not frame.adjusted(-1, -1, 1, 1).contains(x, y):  # A place on the very edge is in view.
         return None
     left = x - anchor[0] * size.width() + offset[0] * scale
     top = y - anchor[1] * size.height() + offset[1] * scale
@@ -109,10 +126,10 @@ def anchored(
 
 @dataclass(frozen=True)
 class Text(Spoken):
-    """Text at a place, wrapped to the plot's width and kept inside it.
+    """A mark of text at the place `at`, broken into lines if need be, and kept inside the plot.
 
-    `anchor` is the spot of the text that lies there: (0, 0) its top left, (1, 1) its bottom right.
-    `offset` is in pixels at scale 1, y downward.
+    `anchor` is the spot of the text that lies at `at`: (0, 0) is its top left, and (1, 1) its
+    bottom right. `offset` then moves the text right and down, in pixels at scale 1.
     """
 
     at: tuple[float, float]
@@ -131,7 +148,7 @@ class Text(Spoken):
         return CENTRED if self.anchor[0] == 0.5 else FLUSH_LEFT
 
     def rect(self, context: PaintContext) -> QRectF | None:
-        """Return where the text lies on the canvas, or None if its place is out of view."""
+        """Return the text's rectangle in pixels, or None if its place is out of view."""
         metrics = QFontMetricsF(context.theme.font(self.size, self.bold))
         text = unbroken(context.theme.worded(self.text))
         size = metrics.boundingRect(context.frame.rect, self._flags, text).size()
@@ -142,6 +159,7 @@ class Text(Spoken):
         return [self.text]
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the text, unless its place is out of view."""
         if rect := self.rect(context):
             if self.backed:
                 paint_backing(context, rect)
@@ -160,6 +178,7 @@ class Hint(Spoken):
         return [self.text]
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the sentence in large grey letters, on a patch of paper."""
         frame = context.frame.rect
         font = context.theme.font(LARGE)
         margin = 0.08 * frame.width()
@@ -180,6 +199,7 @@ class Paragraph(Spoken):
         return [self.text]
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the text from the left edge of the frame."""
         font = context.theme.font(SMALL)
         colour = context.theme.colours.muted
         write(context, context.frame.rect, unbroken(self.text), font, colour, FLUSH_LEFT)

@@ -1,4 +1,8 @@
-"""Gives the room of plots that are left out to those that stay."""
+"""Enlarges the plots that stay on a page, when a lesson leaves other plots out.
+
+A *page* is the part of the window that holds the plots. An `Area` is one plot's rectangle, as
+fractions of the room for all plots: (0, 0) is the top left, and (1, 1) the bottom right.
+"""
 
 from collections.abc import Mapping
 
@@ -8,7 +12,9 @@ from knngui.ui.plot.page import Area
 def grown(kept: Mapping[str, Area]) -> dict[str, Area]:
     """Return the areas of the `kept` plots, by id, grown until no corner of the page is empty."""
     areas = dict(kept)
-    for plot_id in reversed(areas):  # Side plots fill their column before the main one can take it.
+    # The main plot is the first, and grows last. So the plots beside it can fill their own column
+    # before the main plot takes that room.
+    for plot_id in reversed(areas):
         others = [area for other_id, area in areas.items() if other_id != plot_id]
         areas[plot_id] = _grown_area(areas[plot_id], others)
     return areas

@@ -1,4 +1,4 @@
-"""An axis as a view describes it, and the ticks (marked values with labels) along it.
+"""The description of a plot's axis, and the ticks (marked values with labels) along it.
 
 Ticks are computed as `Decimal`, so that a label reads 0.3 and not 0.30000000000000004.
 """
@@ -19,7 +19,8 @@ _LONGEST_LABEL = 6
 """The most characters in a tick's label, before the labels are shortened."""
 _ROOM_FOR_TWO_TICKS = 85
 _ROOM_FOR_THREE_TICKS = 155
-"""The pixels from one power of ten to the next that a logarithmic axis needs for so many ticks."""
+"""The pixels that a logarithmic axis needs from one power of ten to the next, to show two ticks
+(1, 3) or three ticks (1, 2, 5) there."""
 _ROUND_TOPS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
 """Where `round_up` may end an axis, as multiples of a power of ten."""
 
@@ -52,9 +53,10 @@ class Axis:
         return math.log10(value) if self.log else value
 
     def marked(self, round_values: RoundValues, length: float) -> tuple[Ticks, str]:
-        """Return the ticks and the title, for an axis that is `length` pixels long at scale 1.
+        """Return the ticks and the title, for an axis that is `length` pixels long.
 
-        The ticks are placed in the units of `span`. The title may gain an offset or a factor.
+        `length` is measured before any enlarging for a big window or a projector. The ticks are
+        placed in the units of `span`. The title may gain an offset or a factor: see `_shortened`.
         """
         low, high = sorted(self.span())
         slack = 1e-9 * (high - low)  # Rounding must not lose a tick at the very end.
@@ -63,6 +65,7 @@ class Axis:
         if self.ticks is not None:
             ticks = self.ticks
         elif self.log:
+            # Here `places` are exponents. A spacing above 1 means that not every power has room.
             exponents = places if spacing > 1 else None
             ticks = self._logarithmic_ticks(exponents, pixels_per_power=length / (high - low))
         else:
@@ -77,13 +80,14 @@ class Axis:
 
     def _even_ticks(self, spacing: float, places: list[float]) -> tuple[Ticks, str]:
         """Return ticks at `places`, which are multiples of `spacing`, and the title for them."""
-        step = Decimal(f"{spacing:.0e}")
+        step = Decimal(f"{spacing:.0e}")  # One digit is kept, so 0.1 becomes exactly one tenth.
         values = [round(place / spacing) * step for place in places]
         if self.whole:
             values = [value for value in values if value == int(value)]
         ticks, title = _shortened(values, step, self.title)
         if self.percent:
-            shares = [value for value in values if value <= 1]  # Room above 100% is for labels.
+            # An axis may go past 100% to leave room for the curves' labels. That part has no ticks.
+            shares = [value for value in values if value <= 1]
             ticks = tuple((float(share), _plain(100 * share) + "%") for share in shares)
         return ticks, title
 
@@ -113,7 +117,7 @@ class Axis:
         value = Decimal(digit).scaleb(exponent)
         if self.percent:
             label = _plain(100 * value) + "%"
-        elif -4 < exponent < 5:  # Short enough to write out.
+        elif -4 < exponent < 5:  # From 0.001 to 50,000, a label is short enough to write out.
             label = number(float(value))
         elif digit == 1:
             label = power_of_ten(exponent)
@@ -136,15 +140,18 @@ def _any_too_long(values: list[Decimal]) -> bool:
 def _shortened(values: list[Decimal], step: Decimal, title: str) -> tuple[Ticks, str]:
     """Return ticks with short labels for values that are `step` apart, and the axis's title.
 
-    Long labels, as under a great zoom, give their common offset and factor to the title.
-    For example, 1000.001 and 1000.002 become 0.001 and 0.002, under the title "x − 1000".
+    Labels get long when the user zooms far in or out. Then a common offset is subtracted from them,
+    or they are divided by a power of ten, and the title says so. For example, 1000.001 and 1000.002
+    become 0.001 and 0.002, under the title "x − 1000".
     """
     shown = values
     if _any_too_long(values):
         step_exponent = step.adjusted()  # The power of ten of the step's first digit.
+        # Far from zero, all labels begin with the same digits, which an offset can take away.
         far_from_zero = min(abs(value) for value in values) > 100 * step
         if far_from_zero:
-            # The offset is the first value, rounded to one digit before the step's first.
+            # The offset is the first value, rounded to the next power of ten above the step.
+            # `scaleb(n)` multiplies by 10 to the power n.
             exponent = step_exponent + 1
             offset = values[0].scaleb(-exponent).to_integral().scaleb(exponent)
             shown = [value - offset for value in values]

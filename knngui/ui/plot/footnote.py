@@ -1,4 +1,8 @@
-"""The legend and the notes under a plot that is exported alone."""
+"""The legend and the notes under a plot that is exported alone.
+
+A *key* is one entry of a legend. `unbroken` stops a line from breaking inside a short formula,
+such as "k = 3".
+"""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +17,7 @@ from knngui.ui.plot.marks.words import FLUSH_LEFT, write
 from knngui.ui.theme import BODY, Theme
 from knngui.ui.theme.numbers import unbroken
 
-# Sizes in pixels at scale 1.
+# Sizes in pixels, before `theme.px` enlarges them for a big picture.
 _INDENT = 16
 _KEY_HEIGHT = 26
 _KEY_GAP = 22
@@ -22,16 +26,16 @@ _PADDING = 10
 
 @dataclass(frozen=True)
 class Footnote:
-    """A mark with rows of legend `keys`, and with `text` under them.
+    """Rows of legend `keys`, with `text` under them.
 
-    Both wrap, so that a narrow picture loses nothing.
+    The keys and the text go on in a new line when one is full, so a narrow picture loses nothing.
     """
 
     keys: Sequence[Key]
     text: str
 
     def height(self, theme: Theme, width: float) -> int:
-        """Return the height that the footnote needs on a page of this width."""
+        """Return the height that the footnote needs in a picture of this width, in pixels."""
         height = self._legend_height(theme, width)
         if self.text:
             room = QRectF(0, 0, width - 2 * theme.px(_INDENT), 0)
@@ -40,6 +44,7 @@ class Footnote:
         return math.ceil(height) + theme.px(_PADDING)
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the keys, and then the text in the room that is left below them."""
         theme = context.theme
         rect = context.frame.rect
         font = theme.font(BODY)

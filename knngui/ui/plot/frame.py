@@ -1,7 +1,9 @@
 """Converts between the data's coordinates and pixels on the screen.
 
-Qt lays widgets out in *logical* pixels. On a sharp screen, each holds several *real* pixels. A
-*sample* is a place at which a picture's value is computed, and a *draft* is a quick picture with
+The *canvas* is the widget that shows one plot, and the *view* is the `Box` of data that is visible.
+Qt lays widgets out in *logical* pixels. On a sharp screen, each holds several *real* pixels.
+
+A *sample* is a place at which a picture's value is computed, and a *draft* is a quick picture with
 fewer samples than pixels.
 """
 
@@ -18,7 +20,8 @@ from knngui.model.arrays import Floats
 from knngui.scene.base import MAX_COORDINATE, MAX_VIEW, Box
 
 FINEST = 1e-10
-"""The narrowest view, relative to its distance from 0, in which pixels still differ as floats."""
+"""The least half width of a view, as a share of its distance from 0. In a much narrower view,
+floats could not tell one pixel's coordinate from the next."""
 FEWEST_SAMPLES = 5_000
 """A draft with fewer samples would look rough, and would hardly come any sooner."""
 _LARGEST_HALF_VIEW = MAX_VIEW / 1e6
@@ -36,19 +39,21 @@ class Grid(NamedTuple):
 
     @property
     def xs(self) -> Floats:
-        """The x of each column of samples, from left to right."""
+        """The x of each column of samples, from left to right, shape (columns // step,)."""
         return _centres(self.box.left, self.box.right, self.columns, self.step)
 
     @property
     def ys(self) -> Floats:
-        """The y of each row of samples, from the bottom up."""
+        """The y of each row of samples, from the bottom up, shape (rows // step,)."""
         return _centres(self.box.bottom, self.box.top, self.rows, self.step)
 
     def at_step(self, step: int) -> "Grid":
         """Return a draft's grid, with samples `step` apart, or closer if too few would remain.
 
-        The new box is a little larger, to hold whole steps. A single row keeps every pixel.
+        The new box is a little larger, to hold whole steps. A grid of one row, as for data on a
+        line, keeps every pixel.
         """
+        # A step of s leaves columns × rows / s² samples, which must be `FEWEST_SAMPLES` or more.
         coarsest = math.isqrt(self.columns * self.rows // FEWEST_SAMPLES)
         coarsest_even = 2 * (coarsest // 2)
         step = min(step, coarsest_even)
@@ -60,14 +65,14 @@ class Grid(NamedTuple):
 
 
 def _widened(low: float, high: float, pixels: int, step: int) -> tuple[float, float, int]:
-    """Move the ends of an axis outward to whole steps from 0. Give the new ends and pixels.
+    """Move the ends of an axis outward to whole steps from 0. Return the new ends and pixel count.
 
-    The samples then stay at the same places of the data all through a pan. If they slid over the
-    data, a draft's boundary would wobble.
+    The samples then stay at the same places of the data while the user pans (drags the view). If
+    they slid over the data, the boundary between classes would shake in a draft.
     """
     pixel = (high - low) / pixels
-    before = round(low / pixel) % step
-    after = -(before + pixels) % step
+    before = round(low / pixel) % step  # The pixels back to the last whole step.
+    after = -(before + pixels) % step  # The pixels that make the total a multiple of `step`.
     return low - before * pixel, high + after * pixel, before + pixels + after
 
 
@@ -81,8 +86,10 @@ class Frame:
     """The rectangle of a canvas in which a plot's data are drawn.
 
     `box`, in the data's units, fills the rectangle at (`left`, `top`), in logical pixels.
-    On a logarithmic axis `box` holds powers of ten; the methods take and give plain values.
     `ratio` is the number of real pixels to a logical one.
+
+    `log` says whether x and y are logarithmic. On such an axis `box` holds exponents, such as 3 for
+    1000, but the methods take and give plain values.
     """
 
     box: Box
@@ -105,7 +112,10 @@ class Frame:
 
     @cached_property
     def pixel(self) -> Floats:
-        """The size of a logical pixel along x and y, in data units; y points the other way."""
+        """The size (2,) of a logical pixel along x and y, in the data's units.
+
+        The size along y is negative if the data's y grows upward, as the screen's y grows downward.
+        """
         box = self.box
         return np.array([(box.right - box.left) / self.width, (box.bottom - box.top) / self.height])
 
@@ -144,7 +154,8 @@ def _usable_range(low: float, high: float) -> tuple[float, float]:
     wanted_centre = (low + high) / 2
     wanted_half = (high - low) / 2
     centre = min(max(wanted_centre, -MAX_COORDINATE), MAX_COORDINATE)
-    half = min(max(wanted_half, FINEST * abs(centre), 1 / MAX_VIEW), _LARGEST_HALF_VIEW)
+    least_half = max(FINEST * abs(centre), 1 / MAX_VIEW)  # The second limit serves near 0.
+    half = min(max(wanted_half, least_half), _LARGEST_HALF_VIEW)
     if half == wanted_half and centre == wanted_centre:
         return low, high  # Computing the ends again could round them.
     return centre - half, centre + half

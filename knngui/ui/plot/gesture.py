@@ -1,4 +1,9 @@
-"""What a view is told about a press on one of its plots, and what it answers."""
+"""What a view is told about a press on one of its plots, and what it answers.
+
+A *view* is one tab of the window, and the *scene* is one frozen value with all data and settings.
+A *gesture* is one action of the user, from a press through any drag to the release. The *canvas* is
+the widget that shows a plot, and its `Frame` converts between pixels and the data's coordinates.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,7 +19,8 @@ from knngui.ui.plot.frame import Frame
 class Pointer(NamedTuple):
     """The mouse, or the keyboard's cursor, at a position on a canvas.
 
-    A `reach` is a distance in pixels at scale 1, which is before the theme's `scale` enlarges it.
+    `scale` is the factor by which everything is enlarged in a big window. A `reach` is a distance
+    in pixels at scale 1, which means before that enlarging.
     """
 
     x: float
@@ -35,8 +41,10 @@ class Pointer(NamedTuple):
         Of several equally near places, the last wins, because it is painted on top.
         """
         distances = self._distances(xy)
+        # "Not <=" differs from ">" in that it is also true for NaN.
         if len(distances) == 0 or not distances.min() <= reach:
             return None
+        # `argmin` finds the first of equal values, so it is given the distances in reverse.
         steps_from_the_end = int(distances[::-1].argmin())
         return len(distances) - 1 - steps_from_the_end
 
@@ -58,7 +66,11 @@ Move = Callable[[Scene, Pointer], Scene]
 
 
 class Gesture(NamedTuple):
-    """One undo step called `text`: the scene after the press, and how a drag goes on from there."""
+    """A view's answer to a press, which makes one undo step.
+
+    `text` names the undo step, and `scene` is the scene just after the press. If the user then
+    drags, `move` is called for each new position.
+    """
 
     text: str
     scene: Scene
@@ -66,7 +78,7 @@ class Gesture(NamedTuple):
     holds: bool = False
     """Whether something was picked up: the keyboard then carries it until the next Enter."""
     click: Callable[[Scene], Scene] | None = None
-    """What else happens if the press ends with no drag."""
+    """A further change to the scene, which is made only if the press ends with no drag."""
 
 
 Press = Callable[[Scene, Pointer], Gesture | None]

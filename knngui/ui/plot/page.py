@@ -1,11 +1,14 @@
 """The page on which a view draws: plots, figures, a legend and a caption, as plain values.
 
+- A *view* is one tab of the window. It draws the *scene*, which holds all data and settings.
 - A *mark* is one thing on a plot, such as a curve or some dots.
+- A plot's *frame* is the rectangle inside its margins, in which the marks are painted.
 - A *figure* is a number with a name. The *headline*, above the plots, shows some of them.
 - A *key* is one entry of the legend.
 - A *layer* is a named part of the page that a lesson can cover or leave out.
-- A *fleeting* field of the scene, such as the camera, makes no undo step when it changes.
-- A size *at scale 1* is in pixels, before the theme enlarges it.
+- A *job* is a slow function. A `Runner` runs it in the background, so the window never waits.
+- A size *at scale 1* is in pixels, before the theme (the colours and sizes in use) enlarges it.
+- Qt measures in *logical* pixels. On a sharp screen, each holds several *real* pixels.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -34,7 +37,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Source = Runner | Mapping[str, Answer]
-"""Where a page gets its results: from a runner, or by name from answers that are at hand."""
+"""Where a page gets the results of jobs: from a runner, or from answers that are already known."""
 
 Rectangle = tuple[int, int, int, int]
 """A left, a top, a width and a height, in logical pixels."""
@@ -45,12 +48,15 @@ CAPTION_HEIGHT = 52
 MARGIN = 10
 _SMALLEST_FRAME = 8
 """The least width and height of a plot's frame, in pixels."""
+_AXIS_MARGIN_LEFT = 78
+_AXIS_MARGIN_BELOW = 48
+"""The room for the labels and the title of the y axis and of the x axis, at scale 1."""
 SIDE_PLOTS = "side_plots"
-"""The layer of all plots but the first. Left out, it gives that one the whole page."""
+"""The layer of all plots but the first. If it is left out, the first plot gets the whole page."""
 CAPTION = "caption"
 """The layer of the sentence under the plots."""
 HINTS = "hints"
-"""The layer of handles, and of words that ask for a click. Exports leave it out."""
+"""The layer of handles for dragging, and of words that ask for a click. Exports leave it out."""
 
 
 class Area(NamedTuple):
@@ -101,7 +107,12 @@ class Readout(NamedTuple):
 
 @dataclass
 class Plot:
-    """One picture on a page. Set the fields after `marks` to make it answer to the user."""
+    """One picture on a page.
+
+    A view makes the plot react to the mouse and the keyboard by setting the fields from `on_press`
+    to `pick_table`. In those, a *path* is text that names one field of the scene. A *fleeting*
+    field makes no undo step when it changes.
+    """
 
     page: "Page"
     id: str
@@ -111,21 +122,24 @@ class Plot:
     axes: tuple[Axis, Axis] | None
     title: str
     gridded: bool = False
+    """Whether faint grid lines lie under the marks."""
     marks: list[Mark] = field(default_factory=list)
     description: str = ""
     """What a screen reader says of the plot, in place of the caption and the marks' words."""
     on_press: Press | None = None
     """What a press on the plot does. If this is None, a drag pans a plot that has a camera."""
     handles: ArrayLike = ()
-    """Places (n, 2) that can be grabbed: the mouse shows a hand there, and keys hop among them."""
+    """Places (n, 2) that can be dragged. The mouse shows a hand there, and the keyboard's cursor
+    can jump from one to the next."""
     camera: str | None = None
-    """The path of a fleeting `Box` in the scene, which zooming and panning change."""
+    """The path of the fleeting `Box` of data that is in view. Zooming and panning change it."""
     home: Callable[[], Box] | None = None
-    """The box that Fit shows."""
+    """A function that returns the box to show when the user chooses Fit."""
     probe: str | None = None
-    """The path of a fleeting `Spot | None` in the scene, which Shift-click pins and frees."""
+    """The path of a fleeting `Spot | None` for the probe, which is the place whose answer the view
+    explains. Shift-click pins the probe to a spot, or frees it to follow the cursor."""
     snap: Snap = field(default=lambda place: place)
-    """Where the probe goes when it is put at a place."""
+    """A function that moves a place to the nearest one at which the probe may be pinned."""
     points_table: PointsTable | None = None
     """A table that the window lays over the plot, to be scrolled and typed in."""
     pick_table: PickTable | None = None
@@ -135,10 +149,11 @@ class Plot:
     notes: list[str] = field(default_factory=list)
     """The sentences that `note` added."""
     is_a_plane: bool = False
+    """Whether `Page.plane` made the plot, to show the space in which the points lie."""
 
     @property
     def name(self) -> str:
-        """The plot's accessible name, which a screen reader says."""
+        """The name that a screen reader (a program that reads the window aloud) gives the plot."""
         return self.page.plot_names[self.id]
 
     @property
@@ -154,7 +169,8 @@ class Plot:
     def legend(self, *keys: Key) -> None:
         """Add keys to the page's legend, and keep them when this plot is exported alone."""
         self.keys += keys
-        if any(plot is self for plot in self.page.plots):  # A hidden plot needs no keys.
+        is_on_show = any(plot is self for plot in self.page.plots)
+        if is_on_show:  # The page's legend should not explain a hidden plot.
             self.page.keys += [key for key in keys if key not in self.page.keys]
 
     def note(self, *sentences: str) -> None:
@@ -182,7 +198,7 @@ class Plot:
 
 @dataclass
 class Page:
-    """All that a view shows in one frame. The view fills a new page for every frame.
+    """All that a view shows at one moment. The view fills a new page each time that it is drawn.
 
     Sizes are in logical pixels, and `ratio` is the number of real pixels to a logical one.
     """
@@ -196,7 +212,7 @@ class Page:
     hover: tuple[str, float, float] | None = None
     """The name of the plot under the cursor, and the cursor's x and y in that plot's pixels."""
     plot_names: Mapping[str, str] = field(default_factory=dict)
-    """The accessible name of each plot that may be added, by its id."""
+    """The name that a screen reader says for each plot that may be added, by the plot's id."""
     layout: PlotLayout = field(default_factory=PlotLayout)
 
     plots: list[Plot] = field(default_factory=list)
@@ -204,12 +220,12 @@ class Page:
     readouts: list[Readout] = field(default_factory=list)
     keys: list[Key] = field(default_factory=list)
     plane_keys: list[Key] = field(default_factory=list)
-    """The keys that every plane keeps when it is exported alone."""
+    """The keys that every plot made by `plane` keeps when it is exported alone."""
     notes: list[str] = field(default_factory=list)
     sentence: str = ""
     """The caption."""
     is_bare: bool = False
-    """Set this before adding a plot, to give it the room of the headline and the caption."""
+    """Whether the plots get the room of the headline and caption. Set it before adding a plot."""
     figures: dict[str, str] = field(default_factory=dict)
     """The text of each figure that was published, by its name."""
     layers: dict[str, None] = field(default_factory=dict)
@@ -217,11 +233,14 @@ class Page:
     progress: float | None = None
     """How far a long simulation has come, from 0 to 1. It shows as a bar while work goes on."""
     working: Working | Callable[[], "Written"] | None = None
-    """The working to copy or to speak: that of a query, or a function that writes one itself."""
+    """The steps of a calculation, for the user to copy or to hear. This is either the record of how
+    k-NN answered one query, or a function that writes other steps."""
     answers: dict[str, Answer] = field(default_factory=dict)
+    """What `ask` got for each job, by the job's name."""
     settled: bool = True
-    """Whether every answer on the page is final."""
+    """Whether every job that the page asked for has given its final result."""
 
+    # The two overloads only tell the type checker that `ask` gives what a job yields or returns.
     @overload
     def ask(
         self, name: str, job: Callable[..., Iterator[T]], *arguments: Any, pace: Pace = PLAIN
@@ -233,11 +252,14 @@ class Page:
     def ask(self, name: str, job: Callable[..., Any], *arguments: Any, pace: Pace = PLAIN) -> Any:
         """Return the latest result of `job(*arguments)`, or None while there is none yet.
 
-        The job runs on another thread, so that the window never waits for it.
+        The job runs on another thread, and the page is drawn again when a newer result arrives.
+        `pace` says how often the job starts again while its arguments keep changing.
 
-        In a gesture, or after a change of k or p, the result may be that of earlier arguments, so
-        it must hold all that is needed to draw it. The page is drawn again when a newer one
-        arrives. `job` is a pure module-level function, or a generator of ever better results.
+        During a drag, or after a change of k or p, the result may be that of earlier arguments. So
+        a result must itself hold all that is needed to draw it.
+
+        `job` is defined at the top level of a module, uses only its arguments, and changes nothing.
+        It either returns one result, or yields better and better results.
         """
         if isinstance(self.source, Runner):
             answer = self.source.ask(name, (job, arguments), pace)
@@ -278,13 +300,16 @@ class Page:
         return invitation if self.shows(HINTS) else otherwise
 
     def title_hint(self, invitation: str, otherwise: str = "") -> str:
-        """Return a hint for a title. A projector gets `otherwise`, as students cannot click."""
+        """Return a `hint` for a title, or `otherwise` if the theme is the bold one for a projector.
+
+        The students who watch a projector cannot click.
+        """
         return otherwise if self.theme.bold else self.hint(invitation, otherwise)
 
     def headline(self, name: str, label: str, value: str | None, colour: str | None = None) -> None:
-        """Show a figure above the plots, the first in large type, and publish it.
+        """Show a figure above the plots, and `publish` it. The first figure is in large type.
 
-        `name` is also the layer that covers it. None stands for a figure that is on its way.
+        `name` is also the name of the figure's layer. `value` is None while it is being computed.
         """
         self.publish(name, value)
         shown = self.figures[name] if self.shows(name) else "?"
@@ -298,8 +323,8 @@ class Page:
     def legend(self, *keys: Key) -> None:
         """Add to the legend, at the right of the headline.
 
-        Every plane keeps these keys when it is exported alone. For a chart or a card, and for
-        a key that only one plane needs, use `Plot.legend`.
+        Every plot made by `plane` keeps these keys when it is exported alone. For a `chart` or a
+        `card`, and for a key that only one plane needs, use `Plot.legend`.
         """
         self.keys += keys
         self.plane_keys += keys
@@ -319,7 +344,7 @@ class Page:
 
     @property
     def foot(self) -> int:
-        """The caption's height at scale 1. One that is left out gives its room to the plots."""
+        """The caption's height at scale 1, which is 0 if the caption is left out."""
         return 0 if self.is_bare or CAPTION in self.hidden_layers.omitted else CAPTION_HEIGHT
 
     def share_of_height(self, pixels: float) -> float:
@@ -336,7 +361,7 @@ class Page:
     def chart(self, id: str, x: Axis, y: Axis, area: Area = WHOLE, title: str = "") -> Plot:
         """Add a plot with fixed axes and a faint grid, and return it."""
         geometry, inner = self._place(id, area, title, axes=True)
-        frame = Frame(Box(*x.span(), *y.span()), *inner, self.ratio, (x.log, y.log))
+        frame = Frame(Box(*x.span(), *y.span()), *inner, self.ratio, log=(x.log, y.log))
         return self._keep(Plot(self, id, geometry, frame, (x, y), title, gridded=True))
 
     def plane(
@@ -348,7 +373,9 @@ class Page:
         title: str = "",
         unit: tuple[float, float] | None = (1.0, 1.0),
     ) -> Plot:
-        """Add a plot that shows at least `box`, and return it. With no `titles` it has no axes.
+        """Add a plot of the space in which the points lie, and return it.
+
+        The plot shows at least `box`. If `titles` is None, the plot has no axes.
 
         A step of `unit[0]` in x is as long on the screen as a step of `unit[1]` in y. If `unit`
         is None, the box is stretched to fill the plot.
@@ -372,11 +399,15 @@ class Page:
         geometry, inner = self._place(id, area, title, axes=False)
         _, _, width, height = inner
         frame = Frame(Box(left=0, right=width, bottom=height, top=0), *inner, self.ratio)
-        return self._keep(Plot(self, id, geometry, frame, None, title))
+        return self._keep(Plot(self, id, geometry, frame, axes=None, title=title))
 
     def _keep(self, plot: Plot) -> Plot:
-        """Put a plot on the page, unless it is hidden. Return it anyway, to be drawn on."""
-        shown = not self.plots or (self.shows(SIDE_PLOTS) and self.shows(plot.id))
+        """Put a plot on the page, unless it is hidden.
+
+        A hidden plot is returned too, so that a view can add its marks without checking.
+        """
+        is_first = not self.plots  # The first plot is not a layer, so a lesson cannot hide it.
+        shown = is_first or (self.shows(SIDE_PLOTS) and self.shows(plot.id))
         if shown and self.layout.alone in (None, plot.id):
             self.plots.append(plot)
         return plot
@@ -401,7 +432,8 @@ class Page:
         across = self.width - px(MARGIN)
         down = self.height - above - below
         left = round(area.left * across)
-        # The width is rounded by itself, so that areas of equal share are equally wide.
+        # The width is rounded down by itself, so that areas of equal share are equally wide.
+        # The tiny extra makes 299.999… count as 300.
         width = int((area.right - area.left) * across + 1e-6)
         top, bottom = round(area.top * down), round(area.bottom * down)
         return left, above + top, width, bottom - top
@@ -409,13 +441,14 @@ class Page:
     def _inside_margins(self, width: int, height: int, title: str, axes: bool) -> Rectangle:
         """Return what the margins for the axes and the title leave of a plot of this size.
 
-        Margins depend on the theme alone, so that no change of ticks can move the picture.
+        Margins do not depend on the labels along the axes, so new labels cannot move the picture.
         """
         px = self.theme.px
         if axes:
-            left = px(78 * self.theme.lettering)
+            # `lettering` is the factor by which a projector's theme enlarges the axes' text.
+            left = px(_AXIS_MARGIN_LEFT * self.theme.lettering)
             right = px(14)
-            bottom = px(48 * self.theme.lettering)
+            bottom = px(_AXIS_MARGIN_BELOW * self.theme.lettering)
         else:
             left = px(MARGIN + 6)
             right = bottom = px(4)

@@ -1,4 +1,8 @@
-"""A long table whose cells offer choices: what it shows, what it offers, and how it is painted."""
+"""A long table whose cells offer choices: what it shows, what it offers, and how it is painted.
+
+The list of a data file's columns is such a table. A *cell* is either text or a `Key`, which is text
+with a small coloured sign. A size *at scale 1* is in pixels, before the theme enlarges it.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -19,11 +23,15 @@ ROW_HEIGHT = 26
 PADDING = 6
 """The room at each side of a cell, in pixels at scale 1."""
 _LEAST_ROW_HEIGHT = 21
-"""How low the rows may become in a file, so that more of them fit."""
+"""The least height of a row in an exported picture, where rows shrink so that more of them fit."""
 
 
 class Pick(NamedTuple):
-    """One choice. Its `edit` is one undo step, and may refuse with a `ValueError`."""
+    """One choice that a cell offers. `chosen` tells whether it is the present choice.
+
+    `edit` takes the scene (all data and settings) and returns the changed one, as one undo step.
+    It may refuse by raising a `ValueError`.
+    """
 
     text: str
     edit: Callable[[Scene], Scene]
@@ -44,7 +52,7 @@ class PickTable(ABC):
     """
 
     name: ClassVar[str]
-    """The table's accessible name."""
+    """The name that a screen reader (a program that reads the window aloud) gives the table."""
     tip: ClassVar[str]
     """The table's tooltip."""
 
@@ -80,7 +88,7 @@ class PickTable(ABC):
 
 
 def paint_cell(context: PaintContext, rect: QRectF, cell: Cell, faint: bool) -> None:
-    """Paint one cell. The window and a file both use this, so that they look alike."""
+    """Paint one cell. The window and exported pictures both use this, so they look alike."""
     theme = context.theme
     inner = rect.adjusted(theme.px(PADDING), 0, -theme.px(PADDING), 0)
     colour = theme.colours.muted if faint else theme.colours.ink
@@ -89,41 +97,50 @@ def paint_cell(context: PaintContext, rect: QRectF, cell: Cell, faint: bool) -> 
         cell.paint_in(context, inner, theme.font(SMALL), colour)
     else:
         write_line(context, inner, cell, theme.font(SMALL), colour)
-    context.painter.setPen(context.pen(theme.colours.grid, 1))
+    context.painter.setPen(context.pen(theme.colours.grid, width=1))
     context.painter.drawLine(rect.bottomLeft(), rect.bottomRight())
     context.painter.restore()
 
 
+class _Line(NamedTuple):
+    """One line of a table's picture: its cells, and whether they are written in grey."""
+
+    cells: list[Cell]
+    faint: bool
+
+
 @dataclass(frozen=True)
 class PickTablePicture:
-    """A mark with the first rows of a table, for a file, where nothing can be scrolled."""
+    """A picture of a table's first rows, for an exported file, where nothing can be scrolled."""
 
     table: PickTable
 
     def paint(self, context: PaintContext) -> None:
+        """Paint the header and as many rows as fit into the plot."""
         frame = context.frame.rect
         rows_with_header = int(frame.height() / context.theme.px(_LEAST_ROW_HEIGHT))
+        # Two is the least that can show one row and say how many more there are.
         lines = self._lines(most_rows=max(rows_with_header - 1, 2))
         height = min(context.theme.px(ROW_HEIGHT), frame.height() / len(lines))
         widths = self.table.widths(frame.width())
         for index, (cells, faint) in enumerate(lines):
             left = frame.left()
             top = frame.top() + index * height
-            for cell, width in zip(cells, widths, strict=False):
+            for cell, width in zip(cells, widths, strict=False):  # The last line may be short.
                 paint_cell(context, QRectF(left, top, width, height), cell, faint)
                 left += width
 
-    def _lines(self, most_rows: int) -> list[tuple[list[Cell], bool]]:
-        """Return the header and the first rows, each as its cells and whether it is faint.
+    def _lines(self, most_rows: int) -> list[_Line]:
+        """Return the header and the first rows.
 
         If not all rows fit, the last line says how many more there are.
         """
         table = self.table
         shown = len(table) if len(table) <= most_rows else most_rows - 1
         titles: list[Cell] = [heading.title for heading in table.headings]
-        lines = [(titles, True)]
+        lines = [_Line(titles, faint=True)]
         for row in range(shown):
-            lines.append((table.cells(row), table.is_faint(row)))
+            lines.append(_Line(table.cells(row), faint=table.is_faint(row)))
         if shown < len(table):
-            lines.append((["", f"{len(table) - shown:,} more"], True))
+            lines.append(_Line(["", f"{len(table) - shown:,} more"], faint=True))
         return lines

@@ -1,6 +1,9 @@
 """What the cells of a points table show: each point's coordinates, its distance and its vote.
 
-A *working* is the record of how k-NN answered one query: see `model/knn/working.py`.
+The *query* is the place that k-NN is asked about, and a *working* is the record of how it answered:
+see `model/knn/working.py`. A *fold* is one of the groups into which the points are split, so that
+each group can be tested with the others as training points.
+
 What typing in the table does is in `ui/panels/common/editable_table.py`.
 """
 
@@ -26,7 +29,7 @@ class PointsTable:
     """
 
     name: ClassVar[str]
-    """The table's accessible name, which a screen reader says."""
+    """The name that a screen reader (a program that reads the window aloud) gives the table."""
 
     points: Points
     fields: tuple[str, ...]
@@ -39,9 +42,9 @@ class PointsTable:
     """The query's working, with the distance of every point."""
     pinned: bool
     """Whether the query stays where it is when the cursor moves."""
-    _: KW_ONLY
+    _: KW_ONLY  # The fields below must be given by name, so a subclass can add required ones.
     folds: Ints | None = None
-    """Each point's fold (n,), counted from 0, while folds estimate the error."""
+    """Each point's fold (n,), counted from 0, or None if the error is not estimated by folds."""
 
     @property
     def header(self) -> tuple[str, ...]:
@@ -59,7 +62,7 @@ class PointsTable:
             return [*cells, "", ""]
         row = self.working.row(index)
         vote = vote_text(self.working, row)
-        if 0 < row.share < 1:
+        if 0 < row.share < 1:  # The point ties with others for the last of the k places.
             vote += " tie"
         return [*cells, self._distance_cell(row, self.working.rule.p), vote]
 
@@ -77,7 +80,10 @@ class PointsTable:
         return self.working is not None and index in self.working.index
 
     def _distance_cell(self, row: WorkingRow, p: float) -> str:
-        """Write a row's distance with the column's decimals, unless those would hide it."""
+        """Write a row's distance with the column's decimals, unless it is too small for them.
+
+        `p` is the exponent of the distance formula, such as 2 for the usual distance.
+        """
         if np.isnan(row.distance):
             return "left out"
         decimals = self._distance_decimals
@@ -87,12 +93,15 @@ class PointsTable:
 
     @cached_property
     def _distance_decimals(self) -> int | None:
-        """The number of decimals for all distances; None if they are counts, tiny or huge."""
+        """The number of decimals that all distances share, or None if no one number suits them.
+
+        None is for tiny or huge distances, and for p = 0, where a distance is a whole number.
+        """
         working = self.working
         if working is None or working.all_distances is None or working.rule.p == 0:
             return None
         farthest = np.nanmax(working.all_distances)
-        if not 1e-2 <= farthest < 1e7:  # These need powers of ten.
+        if not 1e-2 <= farthest < 1e7:  # Outside this range, fixed decimals would be too long.
             return None
         # Use three decimals, but give the farthest distance from four to six digits in all.
         power = int(np.floor(np.log10(farthest)))

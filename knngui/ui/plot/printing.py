@@ -1,7 +1,9 @@
 """Completes the legend of a page that is drawn for black-and-white print.
 
-In print, a class has a letter, a marker and a hatching (a pattern of lines) in place of a colour. A
-*key* is one entry of a legend.
+In print, a class has a letter, a marker and a hatching (a pattern of lines) in place of a colour.
+
+A *page* holds some plots and their legend. A *key* is one entry of a legend, and a *mark* is one
+thing on a plot, such as a class's regions.
 """
 
 from dataclasses import replace
@@ -20,7 +22,8 @@ def complete_legend(page: Page) -> None:
 def _add_classes(page: Page) -> None:
     """Put the plots' keys for classes at the start of the legend, if it has no class yet.
 
-    On screen, a class called "Blue" needs no key. In print it is called by a letter, and does.
+    On screen, a class called "Blue" needs no key. In print that class is called by a letter, so
+    the reader needs a key to find its marker.
     """
     class_colours = page.theme.colours.classes
     if any(key.colour in class_colours for key in page.keys):
@@ -43,11 +46,13 @@ def _add_hatching(page: Page) -> None:
 
     def for_print(key: Key) -> Key:
         """Return the key with its class's letter, and with hatching if the class has that."""
+        # A key's `sign` is a number for a marker, and a word for a line or an area.
         is_a_filled_marker = isinstance(key.sign, int) and not key.hollow
         hatched = is_a_filled_marker and key.colour in hatched_colours
         return replace(key, text=page.theme.worded(key.text), hatched=hatched)
 
     page.keys = [for_print(key) for key in page.keys]
+    # The other two lists make the legend of a plot that is exported alone.
     page.plane_keys = [for_print(key) for key in page.plane_keys]
     for plot in page.plots:
         plot.keys = [for_print(key) for key in plot.keys]

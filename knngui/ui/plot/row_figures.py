@@ -39,9 +39,9 @@ def share_text(places: float) -> str:
 def vote_text(working: Working, row: WorkingRow) -> str:
     """Write a row's vote, such as 1, ⅔ or 0.354, or "" if it has none.
 
-    A share of a weight is written as a product, such as ⅔ × 0.354.
+    If nearer points weigh more, a tied point's vote is its share times its weight: ⅔ × 0.354.
     """
-    if row.rank is None:
+    if row.rank is None:  # Only the neighbours that vote have a rank.
         return ""
     if not working.weighted:
         return share_text(row.vote)
@@ -51,9 +51,16 @@ def vote_text(working: Working, row: WorkingRow) -> str:
 
 
 def distance_text(value: float, p: float, digits: int = 3) -> str:
-    """Write a distance with this many digits. At p = 0 it is a count, and has no decimals."""
-    if math.isinf(value):  # Near p = 0 the root outgrows every float, though the order is known.
+    """Write a distance with this many significant digits.
+
+    `p` is the exponent of the distance formula. At p = 0 a distance counts the coordinates that
+    differ, so it has no decimals.
+    """
+    # The formula raises a sum to the power 1/p. Near p = 0 the result can be too large for a float.
+    # It is not truly infinite, and the neighbours are still in the right order.
+    if math.isinf(value):
         return "huge"
+    # Well outside this range, the format below would write "100.", "1.00e+03" or "1.00e-05".
     if p > 0 and 1e-3 <= value < 99:
         return f"{value:#.{digits}g}"  # The # keeps trailing zeros, as in 1.50.
     return number(value, digits)

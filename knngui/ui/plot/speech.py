@@ -1,7 +1,10 @@
-"""Puts what a page shows into words for a screen reader.
+"""Puts what a page shows into words for a screen reader, a program that reads the window aloud.
 
-The words are made from the marks that are on the page. What a lesson covers is not on the page, so
-it is not said either.
+A *page* holds some plots, a *headline* of named numbers (*figures*) above them, and a caption below
+them. A *mark* is one thing on a plot, such as a table or a formula.
+
+The words are made from the marks that are on the page. A lesson can cover a mark to hide an answer.
+That mark is then not on the page, so it is not said either.
 """
 
 from knngui.text.speech import as_sentences, signs_in_words
@@ -11,12 +14,12 @@ from knngui.ui.plot.page import Page, Plot
 
 
 def plot_lines(plot: Plot) -> list[str]:
-    """Return the words, tables and formulas on a plot, or else the view's own description of it."""
+    """Return a plot's `description` if it has one, or else its words, tables and formulas."""
     if plot.description:
         return plot.description.splitlines()
     lines = []
     for mark in plot.marks:
-        # Between axes, a text is a label, which means nothing without its place.
+        # On a plot with axes, a text labels a place. It means nothing to one who cannot see that.
         is_a_label = plot.axes is not None and isinstance(mark, Text)
         if isinstance(mark, Spoken) and not is_a_label:
             lines += mark.spoken()
@@ -24,9 +27,10 @@ def plot_lines(plot: Plot) -> list[str]:
 
 
 def plot_description(plot: Plot) -> str:
-    """Return what a screen reader says when a plot gets the focus.
+    """Return what a screen reader says when the user moves to a plot.
 
-    The caption is about the main plot. Another plot gets it only if that has no words of its own.
+    The caption is about the main plot, which is the first. For any other plot, the caption is said
+    only if the plot has no words of its own.
     """
     if plot.description:
         return signs_in_words(plot.description)
@@ -37,5 +41,5 @@ def plot_description(plot: Plot) -> str:
 
 
 def figure_lines(page: Page) -> list[str]:
-    """Return each figure of the headline after its label, except those that a lesson covers."""
+    """Return "label: value" for each figure, except those that a lesson covers with a "?"."""
     return [f"{label}: {value}" for label, value, _ in page.readouts if value != "?"]

@@ -1,8 +1,8 @@
 """One try at reading a table, which the column dialog shows and lets the user correct.
 
-`Cells` are a file's texts, and *options* say how to read them, such as with which decimal mark.
-*Roles* say which columns are the features and which is the label. A *route* holds the cells, the
-roles, the panel that the table goes to, and the table or the error (see `files/routing.py`).
+A try makes a *route* (see `files/routing.py`). That holds the file's texts (`cells`), the panel
+that they go to (`place`), which columns are the features and the label (`roles`), and the table or
+the error (`outcome`). *Options* say how to read the texts, such as with which decimal mark.
 """
 
 from typing import NamedTuple

@@ -25,13 +25,13 @@ Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 """The invalid index, by which Qt means the whole table. A valid parent is a cell, with no rows."""
 _KEPT_ROWS = 200
-"""The cells of so many rows are kept, which is more than fit on a screen."""
+"""The cells of this many rows are kept, which is more than fit on a screen."""
 _FITTED_COLUMNS = 60
-"""Only so many columns are measured, so that a very wide table opens quickly."""
+"""Only this many columns are measured, so that a very wide table opens quickly."""
 _TINT = 0.14
 """How strongly a chosen column is coloured, from 0 (not at all) to 1."""
 _LONGEST_CELL = 100
-"""A cell shows at most so many letters."""
+"""A cell shows at most this many letters."""
 
 
 class CellsView(QTableView):
@@ -69,6 +69,7 @@ class CellsView(QTableView):
         model.roles.update(zip(roles.features, feature_names, strict=False))
         model.roles[roles.label] = "label"
         model.chosen = {*roles.features, roles.label}
+        # If the table could not be read, there is no `reading`, and no row is marked as skipped.
         model.skipped = set(route.reading.skipped) if route.reading else set()
         if model.rows is not table.rows:  # The cells are new, and not only the roles.
             model.beginResetModel()

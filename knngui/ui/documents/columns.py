@@ -1,10 +1,9 @@
 """The dialog in which the user picks a table's columns, and says how to read it.
 
-- *Roles* say which columns, by index, are the features and which is the label.
-- A *reading* is the checked table, with notes for the user.
-- A *route* holds a file's cells, the panel that they go to, the roles, and an `outcome`: the
-  reading or an error. Each change in the dialog makes a new *attempt*, which holds a new route.
-- The *verdict* is the text at the foot of the dialog, which describes the outcome.
+Each change in the dialog makes a new *attempt* to read the table. The attempt's `route` holds the
+file's cells, the panel that they go to, and the `roles`: the indices of the feature columns and of
+the label. Its `outcome` is an error, or a *reading*: the checked table, with notes for the user.
+The *verdict* is the text at the foot of the dialog, which describes that outcome.
 """
 
 from collections.abc import Callable
@@ -195,7 +194,7 @@ class ColumnDialog(QDialog):
         if self._scatter:
             self._scatter.display(reading)
         self._cells.display(route)
-        # Show each option that could remove the error, or overrule a guess that a note tells of.
+        # Show each option that could remove the error, or correct a guess that a note reports.
         self._options.reveal(_QUESTIONS.get(type(route.outcome), ""))
         if reading:
             for note in reading.notes:
@@ -211,6 +210,7 @@ class ColumnDialog(QDialog):
 def _verdict(reading: Reading) -> str:
     """Say what a reading gives, such as "150 points in 3 classes.", followed by its notes."""
     roles, rows = reading.roles, reading.rows.training
+    # In regression the label is a number, so there are no classes to count.
     size = f"{counted(len(rows), 'point')} with a number"
     if not roles.regression:
         label_column = columns_of(reading.table, roles)[roles.label]

@@ -1,11 +1,10 @@
 """Which file a window shows, and what opening, saving and closing do to it.
 
-The *scene* is one frozen value with all data and settings, and the *store* holds it with its undo
-history. A scene may hold a lesson, whose *steps* each have a scene too. The *player* shows a step
-in front of the user's *own* scene. A change to a step is *unkept* until the user keeps or drops it.
+The *store* holds the user's `own` *scene*: one frozen value with all data and settings. A scene may
+hold a lesson, whose *steps* each have a scene too. The *player* shows a step in front of the own
+scene. A change to a step is *unkept* until the user keeps or drops it.
 
-A *fingerprint* is a hash of a file's content, which shows whether another program has changed the
-file. A *route* says which panel a table goes to, and with which columns.
+A *fingerprint* is a hash of a file's content. It shows whether another program has changed it.
 """
 
 from collections.abc import Callable
@@ -41,7 +40,7 @@ if TYPE_CHECKING:
     from knngui.ui.documents.tables import Tables
 
 _FAULTS_TOLD = 2
-"""A notice lists at most so many faults of a lesson."""
+"""A notice lists at most this many faults of a lesson."""
 
 
 class Documents(QObject):
@@ -88,7 +87,8 @@ class Documents(QObject):
     @property
     def unsaved(self) -> bool:
         """Whether closing would lose work: on the user's own scene, or on a lesson's step."""
-        return self._store.dirty or bool(self._player.unkept)
+        own_scene_is_unsaved = self._store.dirty
+        return own_scene_is_unsaved or bool(self._player.unkept)
 
     @property
     def work(self) -> Scene:
@@ -116,7 +116,7 @@ class Documents(QObject):
     def begin_with(self, opened: Opened) -> None:
         """Show a scene that needs no saving. Forget the undo history, and ask no question."""
         self.resume(opened.scene, self._new_document(opened.scene, opened.path))
-        if opened.route:
+        if opened.route:  # Only a table has a route: its panel, and its chosen columns.
             self.tables.note(opened.route)
 
     def resume(self, scene: Scene, document: Document) -> None:
@@ -137,7 +137,7 @@ class Documents(QObject):
         except FileError as error:
             self.told.emit(f"Not opened. {error}")
             return
-        if opened.route:
+        if opened.route:  # The file is a table, which replaces only one panel's data.
             self.tables.take(opened.route)
         elif self.unsaved:
             document = self._new_document(opened.scene, opened.path)
@@ -187,7 +187,7 @@ class Documents(QObject):
             "Another window or program has saved it. If you replace it, that work is lost.",
         )
         elsewhere = ask(self._window, *question, yes="Save as…", no="Replace", later="Cancel")
-        if elsewhere is None:
+        if elsewhere is None:  # The user has pressed Cancel.
             return False
         return self.save_as() if elsewhere else self._write(path)
 
@@ -205,7 +205,7 @@ class Documents(QObject):
         """Count the work as unsaved if its file has been written over or removed."""
         document = self._store.document
         if self.path and document.saved and fingerprint(self.path) != document.fingerprint:
-            document.saved = None
+            document.saved = None  # No copy of the work is on disk now.
             self._follow()
 
     def may_close(self) -> bool:
@@ -280,14 +280,14 @@ class Documents(QObject):
         if not self._settle():
             return False
         self.check_disk()
-        if not self._store.dirty:
+        if not self._store.dirty:  # The user's own scene is as it was last saved.
             return True
         what = f"the changes to {self.name}" if self.path else "your work as a scene"
         question = f"Save {what}?", "If you do not, your changes will be lost."
-        answer = ask(self._window, *question, yes="Save", no="Discard", later="Cancel")
-        if answer is None:
+        wants_to_save = ask(self._window, *question, yes="Save", no="Discard", later="Cancel")
+        if wants_to_save is None:  # The user has pressed Cancel.
             return False
-        return self.save() if answer else True
+        return self.save() if wants_to_save else True
 
     def _follow(self) -> None:
         """Bring the window's title and its mark for unsaved changes up to date."""

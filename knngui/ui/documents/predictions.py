@@ -48,5 +48,5 @@ def save_predictions(
     write_predictions(path, found.asked, found.answers, settings.test_share)
     recent.last_output = path
     saved = f"Saved {counted(len(found.answers), 'answer')} at k = {found.rule.k} in {path.name}."
-    training_note = learnt_from(len(found.training), len(settings.rows.test))
+    training_note = learnt_from(len(found.training), held_out=len(settings.rows.test))
     tell(one_line(f"{saved} {training_note}".strip()))

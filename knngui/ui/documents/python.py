@@ -1,7 +1,6 @@
 """The menu's row "Copy as Python", which copies the Real data panel as a script.
 
-The *scene* holds all data and settings. The *query* is the point that k-NN is asked about: a row of
-the table, typed values or a drawing. If it is an image, the user can also shift it by some pixels.
+The *scene* holds all data and settings. The *query* is the point that k-NN is asked about.
 """
 
 from collections.abc import Callable
@@ -27,7 +26,8 @@ def copy_as_python(
     """
     settings = scene.data
     query = Query.of(settings)
-    # The script answers the table's own rows anyway, so it needs only a query that is new.
+    # The script answers the table's own rows anyway, so it needs only a query that is new: typed
+    # values or a drawing, which have no `row`, or an image that was shifted by some pixels.
     is_new = query.row is None or any(query.shift)
     # `kept` picks the values that are features, which gives an array (d,) for d features.
     values = query.values()[query.kept] if is_new else None

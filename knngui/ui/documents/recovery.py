@@ -1,8 +1,7 @@
 """Saves unsaved work in the background, and offers it back after a crash or a kill.
 
-The work is a *scene*: one frozen value with all data and settings, which the *store* holds. A
-`Document` records which file the work belongs to. A *safety copy* is a folder with both. It is an
-*orphan* if the window that wrote it is gone.
+The work is a *scene*: one frozen value with all data and settings. A `Document` records which file
+it belongs to. A *safety copy* is a folder with both, and is an *orphan* if its window is gone.
 """
 
 import time
@@ -59,12 +58,12 @@ class Recovery(QObject):
             copy = waiting.pop(0)
             question = _question(copy, others=len(waiting))
             answer = ask(self._window, *question, yes="Restore", no="Discard", later="Later")
-            if answer is False:
+            if answer is False:  # The user chose Discard.
                 copy.discard()
             elif answer and self._restore(copy):
                 break
             else:  # The user chose Later, or the copy cannot be read. It stays on disk.
-                copy.release()
+                copy.release()  # This unlocks it, so that a later start can offer it again.
         for copy in waiting:
             copy.release()
         if waiting:

@@ -1,8 +1,7 @@
 """Copies of unsaved work on disk, from which the work is restored after a crash.
 
-The work is a *scene*: one frozen value with all data and settings. A *lock* is a small file that
-only one program can hold at a time. Each copy belongs to the window that holds its lock. A copy
-whose window is gone is an *orphan*.
+Each copy belongs to the window that holds its *lock*: a small file that only one program can hold
+at a time. A copy whose window is gone is an *orphan*.
 """
 
 import os
@@ -20,7 +19,7 @@ from knngui.ui.state.document import Document
 
 
 class SafetyCopy:
-    """A folder that holds a scene with its data, and tells which file the work began as.
+    """A folder that holds a scene (all data and settings), and tells which file the work began as.
 
     The file's fingerprint, a hash of its content, is kept too. So a later save can tell whether the
     file has changed.

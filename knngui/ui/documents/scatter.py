@@ -24,9 +24,9 @@ from knngui.ui.theme import Theme
 KEY_ROW = 26
 """The height of one row of the key, in pixels at scale 1."""
 CLASSES_IN_A_ROW = 3
-"""The key's height is worked out for so many classes in each of its rows."""
+"""The key's height is worked out for this many classes in each of its rows."""
 LONGEST_NAME = 30
-"""The key shows at most so many letters of a class's name."""
+"""The key shows at most this many letters of a class's name."""
 
 
 class Scatter(QWidget):

@@ -1,13 +1,11 @@
 """Brings a table into the scene, and asks for its columns if they are in doubt.
 
-- The *scene* is one frozen value with all data and settings, and `but` makes a changed copy of it.
-  The *store* holds the user's `own` scene. It is *visiting* while a lesson step is shown instead.
-- A *view* is one tab of a panel, such as the playground or Real data.
-- A *route* says which panel a table goes to (its `place`), and with which *roles*: which columns
-  are the features and which is the label. See `files/routing.py`.
-- A *reading* is the checked table, with notes for the user.
-- A *document* records which file the work belongs to, and what was last saved.
-- To *answer* a row is to predict its label. A *gap* is a missing value.
+The *scene* is one frozen value with all data and settings, and `but` makes a changed copy of it.
+The *store* holds the user's `own` scene, and a `document` that says which file it belongs to.
+
+A table's *route* says which panel it goes to (its `place`), and with which *roles*: which columns
+are the features and which is the label. It also holds the *reading*, which is the checked table
+with notes for the user. See `files/routing.py`. To *answer* a row is to predict its label.
 """
 
 from collections.abc import Callable, Sequence
@@ -84,7 +82,8 @@ class Tables:
         """A sentence that says that the playground shows only two of its table's columns, or ""."""
         latest = self.latest
         scene = self._store.scene
-        if latest is None or latest.columns <= 2 or self._store.visiting:
+        shows_lesson_step = self._store.visiting
+        if latest is None or latest.columns <= 2 or shows_lesson_step:
             return ""
         if latest.route.place is not Destination.PLAYGROUND or scene.view != "playground":
             return ""
@@ -121,6 +120,7 @@ class Tables:
             route = latest.route
             data = self._store.scene.data
             with complaining(self._window):
+                # If Real data still has this table, its roles may be newer than the route's.
                 if route.place is Destination.REAL_DATA and data.table is route.cells.table:
                     route = route_table(route.cells, Request((route.place,), roles=data.roles))
                 self._follow(route._replace(should_ask=True))
@@ -144,7 +144,8 @@ class Tables:
             scene = scene.but(view=COLUMNS_VIEW)
         # If there was no unsaved work, the new scene counts as saved too, since the table's file
         # can be opened again. A pasted table has no file, and joins the present document.
-        saved = None if store.dirty else scene
+        had_unsaved_work = store.dirty
+        saved = None if had_unsaved_work else scene
         document = self._new_document(saved, path) if path else store.document
         store.open(scene, document, "Open a table")
         self.note(route)
@@ -153,12 +154,12 @@ class Tables:
         """Remember the table that has just gone into the scene, and say what was taken."""
         if route.cells.path:
             self.paths.add(route.cells.path.absolute())
-        if route.place is not Destination.PAIRS:
+        if route.place is not Destination.PAIRS:  # Those have just two columns, for regression.
             columns = len(suggest_features(route.cells.table, route.roles.label))
             # The table before this one is remembered too, because undo can bring it back.
             self._read = [_Latest(route, self._store.document, columns), *self._read[:1]]
         remarks = route.reading_or_raise().remarks()
-        # The view Columns has its own notes on the columns and rows, so tell only of the file.
+        # The view Columns has its own notes on the columns and rows, so keep only the file's.
         if self._store.scene.view == COLUMNS_VIEW:
             remarks = [note.text for note in notes_on_file(route.cells)]
         self._tell(" ".join(remarks))
@@ -177,7 +178,7 @@ class Tables:
         self._tell(" ".join(note.text for note in test.notes))
 
     def open_to_answer(self, path: Path) -> None:
-        """Predict the label of every row of this file, even of a row with a gap."""
+        """Predict the label of every row of this file, even of a row with a missing value."""
         self._answer(path, self._labelled_by(path))
 
     def _answer(self, path: Path, settings: DataSettings, *remarks: str) -> None:
@@ -200,10 +201,11 @@ class Tables:
         """
         settings = self._store.scene.data
         options = self._options_beside()
-        if not settings.roles_in_use.guessed:
+        if not settings.roles_in_use.guessed:  # The user or the file has named the label.
             return settings
         header = waiting_for_file(self._window, path, lambda: _header(path, options))
         lacking = lacking_label(settings.table, header)
+        # `about` puts the table's name into the message of any error.
         with about(settings.table.name):
             return with_label(settings, lacking[0]) if lacking else settings
 

@@ -39,7 +39,7 @@ def scene_to_write(window: QWidget, scene: Scene, document: Document, path: Path
         answer = ask(
             window, question, more, yes="Keep", no="Leave out", later="Cancel", suggest=False
         )
-        if answer is None:
+        if answer is None:  # The user has pressed Cancel.
             return None
         document.keeps |= dict.fromkeys(keys, answer)
     keep = document.keeps[keys[0]]

@@ -1,8 +1,7 @@
 """Export from the window: the menu's rows, the choice of file, and progress with Cancel.
 
 The *store* holds the *scene*, which is all the data and settings. A *view* is one tab, and the
-*page* is its drawing on screen. An `Output` gives an export its size and look, and a function
-`pulse` that the export calls now and then.
+*page* is its drawing on screen. An `Output` gives an export its size and its look.
 """
 
 import re
@@ -160,7 +159,7 @@ class Exports(QObject):
             application.aboutToQuit.connect(progress.cancel)
 
         def pulse(share: float) -> None:
-            """Show the progress, let the window answer to input, and stop if the user cancels."""
+            """Show the progress, let the window handle input, and stop if the user cancels."""
             progress.setValue(round(100 * share))
             QApplication.processEvents()
             if progress.wasCanceled() or not window.isVisible():

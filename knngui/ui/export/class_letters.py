@@ -1,8 +1,8 @@
 """Decides which classes are called by a letter in print.
 
 A class called "Blue" means nothing in black and white, so it is printed as a letter instead. The
-*scene* holds all data and settings, and names the *view* on show, which is one tab of a *panel*. A
-*theme* is the look of a picture: its colours, its sizes and these letters.
+letters are part of the *theme*, which is the look of a picture. They depend on the *view*: the tab
+that the scene has on show.
 """
 
 from dataclasses import replace
@@ -34,6 +34,7 @@ def _letters(scene: Scene) -> Letters:
 def _shows_the_playgrounds_classes(scene: Scene) -> bool:
     """Tell whether the view on show draws the playground's points, and so uses their classes."""
     panel = panel_of(scene.view)
+    # These views can take their points from the playground, and `source` says whether they do.
     if scene.view == "loss.split":
         return scene.loss.split.source == "playground"
     if panel == "curse":

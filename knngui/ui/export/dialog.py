@@ -72,6 +72,7 @@ class ExportDialog(QDialog):
             self._sides.append(side)
         self._print = print_box()
         form.addRow(self._print)
+        # The role "refusal" gives this label the look of an error message.
         self._refusal = label("", "refusal")
         form.addRow(self._refusal)
         form.addRow(export_buttons(self))

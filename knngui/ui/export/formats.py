@@ -1,9 +1,8 @@
 """Writes what a view shows as PNG, SVG, PDF, GIF or CSV.
 
-The *scene* holds all data and settings, and names the *view* on show, which is one tab of the
-window. `put` returns a copy of a scene with one field changed. The view is drawn on a hidden
-widget, the *offscreen page*, whose method `settle` draws until all results are final. An `Output`
-gives the picture's size and look.
+The *scene* holds all data and settings, and names the *view*: the tab that is on show. The view is
+drawn on a hidden widget, the *offscreen page*, whose method `settle` draws until all results are
+final. An `Output` gives the picture's size and look.
 """
 
 import gc
@@ -37,15 +36,15 @@ LEAST_SIDE = 100
 MOST_SIDE = 8000
 MOST_GIF_SIDE = 2000
 MOST_ASPECT = 5
-"""One side of a picture may be at most so many times as long as the other."""
+"""One side of a picture may be at most this many times as long as the other."""
 GIF_FRAMES = 90
-"""A longer animation is thinned out to so many frames."""
+"""A longer animation skips frames, so that this many are left."""
 _LEAST_FRAME = 20
 """The milliseconds of a GIF's shortest frame. Browsers slow shorter frames down."""
 _LAST_FRAME = 1500
 """The milliseconds for which a GIF rests on its last frame before it starts again."""
 _FRAMES_BETWEEN_COLLECTIONS = 5
-"""Python's garbage collector is run each time that so many frames of a GIF have been drawn."""
+"""Python's garbage collector is run each time that this many frames of a GIF have been drawn."""
 _PIXELS_PER_INCH = 96
 _POINTS_PER_INCH = 72
 """A PDF measures its pages in points, the printer's unit of length."""
@@ -224,5 +223,5 @@ _ENCODERS: dict[str, Callable[[OffscreenPage, Scene], bytes]] = {
 
 
 def _with_error_curve(scene: Scene) -> Scene:
-    """Turn on the playground's error curve, which can be exported even while it is hidden."""
+    """Return the scene with the playground's error curve on, so that it can be exported."""
     return put(scene, "playground.layers.curve", True)

@@ -1,11 +1,9 @@
 """A hidden widget, on which a scene is laid out and drawn at the size of an exported picture.
 
-- The *scene* holds all data and settings. A *page* is one drawing of it: plots and their words.
-- A *mark* is one thing on a plot, and a *layer* is a named part of the page that can be hidden.
-- The *runner* computes slow results, called *jobs*, on other threads. A page is *settled* when
-  all its results are final.
-- *Logical pixels* are the units of the layout. Each may cover several pixels of the picture.
-- To *pulse* is to call `Output.pulse`, which lets the caller show progress or stop the export.
+The *scene* holds all data and settings, and a *page* is one drawing of it: plots and their words.
+A *runner* computes the page's slow results, called *jobs*, on other threads. The page is *settled*
+when all those results are final. Meanwhile the export *pulses*: it calls `Output.pulse`, which lets
+the caller show progress or stop the export.
 """
 
 import os
@@ -29,7 +27,8 @@ from knngui.ui.plot.page import HINTS, WHOLE, HiddenLayers, Page, Plot, PlotLayo
 from knngui.ui.theme import Theme
 
 PAGE = (1000, 600)
-"""The least width and height of a page, in logical pixels. A larger picture only adds detail."""
+"""The least width and height of a page in logical pixels, which are the units of the layout.
+A larger picture only adds detail."""
 _WAIT = 0.015
 """The seconds for which an export waits for its jobs before it pulses again."""
 _PAINTING_PULSE = 0.1
@@ -46,10 +45,11 @@ def worth_exporting(page: Page) -> list[Plot]:
 
 
 def layout_of(page: Page, alone: str | None) -> PlotLayout:
-    """Lay out the one plot with the id `alone`, or else all plots with no corner left empty."""
+    """Give the whole page to the plot with the id `alone`, or else let all plots fill it."""
     plots = {plot.id: plot for plot in worth_exporting(page)}
     areas = {id: page.areas[id] for id in plots}
     if alone in plots:
+        # The footnote is the legend and the notes under the plot.
         height = plots[alone].footnote.height(page.theme, page.width)
         return PlotLayout({alone: WHOLE}, alone, footnote_height=height)
     if alone is not None:
@@ -103,7 +103,7 @@ class OffscreenPage:
         # Nobody can click on a file, so the hints that ask for a click are left out.
         covered, omitted = self.output.hidden_layers
         hidden_layers = HiddenLayers(covered, (*omitted, HINTS))
-        self.page_widget.runner.start_afresh()  # No result for the last scene may stand in.
+        self.page_widget.runner.start_afresh()  # Results of the last scene must not be shown.
         theme = with_letters_of(scene, self.output.theme)
         while True:
             self.page_widget.display(scene, theme, self.ratio, hidden_layers)

@@ -1,11 +1,9 @@
 """Chooses how fine a moving picture is, from the time that the last pictures took.
 
-A picture's step is the number of pixels from one sample to the next. At step 1 the picture is
-exact, and at any larger step it is a draft. All times are seconds.
-
-A sample is a position at which k-NN is really asked. A gesture is one continuous action, such as a
-drag. A picture is overdue if it takes longer than `OVERDUE`, and pictures keep up if they come
-quickly enough for smooth motion.
+k-NN is asked only at some pixels of a picture, the *samples*. The picture's *step* is the number of
+pixels from one sample to the next. At step 1 it is exact, and at a larger step it is a *draft*.
+Pictures *keep up* if they come quickly enough for smooth motion during a *gesture*, such as a drag.
+One that takes longer than `OVERDUE` is *overdue*. All times are seconds.
 """
 
 import math
@@ -46,7 +44,7 @@ class Detail:
     @property
     def patience(self) -> float:
         """How long to wait for an exact picture: longer, once such pictures have kept up."""
-        if self.step > 1:  # Drafts are never given up on.
+        if self.step > 1:  # There is no time limit for a draft.
             return math.inf
         return 3 * OVERDUE if self._times else OVERDUE
 
@@ -57,11 +55,11 @@ class Detail:
         self._times.clear()
 
     def turn_to_drafts(self) -> None:
-        """Stop waiting for an exact picture that is overdue. One picture proves nothing yet."""
+        """Change to drafts after one overdue picture, but do not yet note pictures as too slow."""
         self._change_to(self._draft_step)
 
     def record(self, step: int, seconds: float, now: float) -> None:
-        """Note how long a picture took, and change the step if that is called for.
+        """Note how long a picture took, and change the step if that is needed.
 
         The step gets coarser if the last few pictures were all overdue, or if the usual (median)
         time is too slow. It gets finer if there is time to spare. A picture at another step is
@@ -94,7 +92,8 @@ class Detail:
         """Tell whether to try a finer step, given the `usual` time of a picture at this one."""
         if self._proved_slow is None:
             return usual < QUICK
-        # The work mostly follows the boundaries, whose samples grow as 1 / step.
+        # Most samples lie along the boundaries between classes, so their number is about 1 / step
+        # of an exact picture's.
         expected = usual * self.step / self._finer_step()
         return now - self._proved_slow > RETRY_AFTER and expected < QUICK
 

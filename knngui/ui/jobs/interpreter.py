@@ -1,12 +1,10 @@
 """Two settings of the Python interpreter that are changed while jobs run on threads.
 
-The garbage collector is kept off the jobs' threads, where it could destroy a Qt object and crash.
-And threads take turns more often, so that results reach the window sooner. Both are restored when
-the last user leaves.
+A *job* is a computation in the background. The garbage collector, which frees unused objects, may
+run only on the window's thread (the *GUI thread*). On a job's thread it could destroy a Qt object
+and crash. And threads take turns more often, so that results reach the window sooner.
 
-A job is a computation that runs in the background. The GUI thread is the one that runs the window.
-The garbage collector frees objects that are no longer used. `@shared` lets several users be inside
-one `with` block at once.
+`@shared` lets several callers be inside a block at once. The last to leave restores the setting.
 """
 
 import gc
@@ -47,7 +45,7 @@ def collected_on_gui_thread() -> Iterator[None]:
         if isValid(timer):  # Qt may be shutting down.
             timer.stop()
         if was_enabled:
-            gc.collect()  # What has piled up goes here, and not in the middle of a call to Qt.
+            gc.collect()  # Free the garbage now, and not in the middle of a later call to Qt.
             gc.enable()
 
 

@@ -1,25 +1,22 @@
 """When things happen while the scene keeps changing. This is the whole policy.
 
+The *page* shows the scene, which is all data and settings. It *requests* slow results from *jobs*,
+which run in the background. The main result is the *regions*: k-NN's answer at every pixel.
+
 1. The page is drawn once a `FRAME` at most. A drawing starts the next regions, and two are computed
    at once. While regions are on their way, the painting waits for them, up to `PATIENT_FRAME`, so
    that few frames are spent without them.
 2. Words and controls follow the picture every `ASIDE`. So do side plots, while the picture moves.
 3. A job runs for the newest request only, as often as its `Pace` allows.
-4. A result may trail a gesture by a `MOMENT`. After that it looks pending, so a superseded job
-   that has run for so long is stopped.
-5. A result for other data is dropped at once. The frame gives its successor a `BLINK`, so that
-   quick ones replace each other with no gap.
+4. A result may be a `MOMENT` behind a gesture, such as a drag. After that it is shown as out of
+   date, so a job for an older request is stopped once it has run for that long.
+5. A result for other data is dropped at once. The frame waits a `BLINK` for the next one, so that
+   quick results replace each other with no gap.
 6. Each gesture begins with exact pictures. If the first is `OVERDUE`, or if they do not keep up,
-   drafts take their place, as fine as `detail` allows. Once the request has been at `REST`, the
-   exact picture is computed, and new input stops that.
+   coarser *drafts* take their place, as fine as `detail` allows. Once the request has been at
+   `REST`, the exact picture is computed, and new input stops that.
 
 All times are seconds, by `perf_counter`: on Windows the other clocks tick only 64 times a second.
-
-The scene is all the data and settings, and the page is the view of it on the screen. The regions
-are k-NN's answer at every pixel. A job is a computation in the background, a request is its
-function with its arguments, and a run is one call of it. A request is superseded when a newer one
-comes. A gesture is one continuous action, such as a drag. A draft is a coarser, quicker picture,
-and a pending result is shown as being out of date.
 """
 
 import math
@@ -56,7 +53,7 @@ class Pace(NamedTuple):
     hold: float = 0.0
     """For how long a generator's early results are kept back."""
     drafts: bool = False
-    """Whether the job takes the keyword `step`, and then samples only every so many pixels."""
+    """Whether the job takes the keyword `step`, and then samples only every `step` pixels."""
 
     @property
     def eager(self) -> bool:

@@ -1,11 +1,8 @@
 """One call of a job, on a thread: what it has found so far, and how it is stopped.
 
-A job is a function that computes something for a view. It may be a generator, which yields better
-and better results. It can be stopped only where it calls `checkpoint`.
-
-A request is a job's function with its arguments. The newest request is the wanted one, and it
-supersedes (replaces) those before it. The GUI thread is the one that runs the window. A draft is a
-coarser, quicker picture.
+A *job* is a function that computes something away from the window's thread (the *GUI thread*). It
+may be a generator, which yields better and better results. It can be stopped only where it calls
+`checkpoint`. The newest *request* for a job is the *wanted* one, and *supersedes* those before it.
 """
 
 import math
@@ -50,11 +47,11 @@ class Run:
     """Tells the GUI thread that there is news."""
     started: float
     step: int = 1
-    """The pixels from one sample of a picture to the next. Above 1, the result is a draft."""
+    """The pixels from one sample of a picture to the next. Above 1, the picture is coarse."""
     superseded: float = math.inf
     """When another request took this one's place."""
     outdated: bool = False
-    """Whether the newer request is for other data, so that this result may not stand in for it."""
+    """Whether the newer request is for other data, so that this result may not be shown."""
     cancelled: bool = False
 
     value: Any = None

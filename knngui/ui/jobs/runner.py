@@ -1,12 +1,9 @@
 """Takes computation off the GUI thread. Work is asked for by name, again on every frame.
 
-A job is a function that a view needs the result of. An eager job is one that a frame waits for,
-such as the regions. Each name has a `Slot`, which decides which runs of its job to start and stop.
-
-The GUI thread is the one that runs the window, and a frame is one drawing of the page, which is the
-view on the screen. The regions are k-NN's answer at every pixel. A request is a job's function with
-its arguments, and a run is one call of it. A draft is a coarser, quicker picture. A run is near if
-it is expected to end soon. A `Pace` says how often a job may run.
+The GUI thread runs the window, and a *frame* is one drawing of its page. A *job* is a function
+whose result the page needs, and a *run* is one call of it. Each job's name has a `Slot`, which
+decides which runs to start and stop. A frame waits for an *eager* job, such as the one for the
+*regions*: k-NN's answer at every pixel.
 """
 
 import atexit
@@ -36,7 +33,7 @@ class Runner:
 
     def __init__(self, notify: Callable[[bool], None] = lambda eager: None) -> None:
         self.drafts = False
-        """Whether drafts are of any use: to a window they are, and to an export they are not."""
+        """Whether drafts (coarser, quicker pictures) are wanted. An export has no use for them."""
         self._notify = notify
         self._slots: dict[str, Slot] = {}
         self._threads: list[threading.Thread] = []
@@ -70,7 +67,7 @@ class Runner:
         self._slots.clear()
 
     def start_afresh(self) -> None:
-        """Note that the data have changed, so that no old result stands in for a new one."""
+        """Note that the data have changed, so that no old result is shown for new data."""
         for slot in self._slots.values():
             slot.start_afresh()
 
@@ -81,12 +78,12 @@ class Runner:
 
     @property
     def regions_near(self) -> bool:
-        """Whether an eager job is under way that is worth waiting for."""
+        """Whether an eager job has a run that should end soon, so that painting waits for it."""
         return any(slot.runs_near for slot in self._eager_slots)
 
     @property
     def regions_crowded(self) -> bool:
-        """Whether an eager job can start no further run until one that is near has ended."""
+        """Whether an eager job can start no further run until one of its quick runs has ended."""
         return any(slot.runs_near >= slot.pace.at_once for slot in self._eager_slots)
 
     @property
@@ -107,7 +104,7 @@ class Runner:
         return min((slot.due for slot in self._slots.values()), default=math.inf)
 
     def wait(self, seconds: float) -> None:
-        """Block until all that runs is done, or the time is up."""
+        """Block until every run has ended, or the time is up."""
         deadline = perf_counter() + seconds
         for thread in self._threads:
             thread.join(max(0.0, deadline - perf_counter()))
@@ -140,7 +137,7 @@ class Runner:
             _close_at_exit()
 
     def use_workers(self) -> None:
-        """Have worker processes for `pool.call`, until `close`."""
+        """Keep worker processes ready until `close`, so that jobs can pass work to them."""
         self.open()
         self._held.enter_context(pool.in_use())
         _close_at_exit()

@@ -1,14 +1,11 @@
 """The runs of one named job: which to start, which to stop, and whose result to show.
 
-A view asks for its job on every frame, with a request: a function and its arguments. The newest
-request is the wanted one, and it supersedes those before it. A run is one call for one request.
-A run with a step above 1 computes a draft, which is a coarser and quicker picture.
+A *job* is a computation in the background. A view asks for it on every frame, with a *request*: a
+function and its arguments. The newest request is the *wanted* one, and it *supersedes* (replaces)
+those before it. A *run* is one call for one request. With a step above 1, it computes a *draft*,
+which is a coarser and quicker picture.
 
 `pacing` states the policy that this file carries out. All times are seconds by `perf_counter`.
-
-A job is a computation in the background, and a frame is one drawing of the view. A gesture is one
-continuous action, such as a drag. A result is late if its request was superseded more than a
-`MOMENT` ago, and the view then shows it as pending (out of date).
 """
 
 import math
@@ -34,7 +31,7 @@ class Answer(NamedTuple):
     final: bool = False
     """Whether nothing more will come."""
     late: bool = False
-    """Whether the value is for an earlier request, and trails by more than a moment."""
+    """Whether the value is shown as out of date, because its request was superseded a while ago."""
     progress: float | None = None
     """How far a long run has come, from 0 to 1, if it says so."""
 
@@ -81,7 +78,7 @@ class Slot:
 
     @property
     def runs_near(self) -> int:
-        """How many quick runs are under way, other than one that only sharpens a draft."""
+        """How many quick runs are under way, except an exact one that follows a draft."""
         return self._count_from(self._detail.step) if self.quick else 0
 
     def ask(self, request: Request) -> Answer:
@@ -99,7 +96,7 @@ class Slot:
             return Answer(shown.value, fresh=True, final=True)
         if self._failures >= ATTEMPTS:
             return Answer(final=True)
-        if self.pace.drafts:
+        if self.pace.drafts:  # The job can make drafts.
             self._give_up_on_overdue(now)
         run = self._run_for(request, now)
         if self.pace.drafts and self.runs:
@@ -110,7 +107,7 @@ class Slot:
     def _answer_meanwhile(self, progress: float | None, now: float) -> Answer:
         """Return what may be shown until the final result comes, and note whether it is late."""
         shown = self._shown
-        if shown is None or shown.outdated:
+        if shown is None or shown.outdated:  # An outdated result is for other data.
             return Answer(progress=progress)
         # Once results are late, only a much quicker one ends that state. Otherwise results close to
         # the limit would make the view flicker between its two looks.
@@ -143,8 +140,7 @@ class Slot:
         self._wanted = request
         self._failures = 0
         was_exact = self._has_final_result()
-        # A change after new data, or after a pause with the exact picture on show, is a new
-        # gesture.
+        # A new gesture, such as a drag, begins after new data or a pause at the exact picture.
         if afresh or (was_exact and now - self._changed > REST):
             self._detail.begin_gesture()
         self._changed = now
@@ -160,7 +156,8 @@ class Slot:
         self.runs = [run for run in self.runs if not run.cancelled]
 
     def _give_up_on_overdue(self, now: float) -> None:
-        """Turn to drafts if an exact picture is overdue, and stop what holds them up."""
+        """Turn to drafts if an exact picture is overdue, and stop older runs that delay them."""
+        # `patience` is how long an exact picture may take.
         if self.runs and now >= self.runs[0].started + self._detail.patience:
             self._detail.turn_to_drafts()
             self._started = -math.inf  # So that a draft may start at once.

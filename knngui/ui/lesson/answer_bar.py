@@ -1,4 +1,4 @@
-"""The row under a marked question, in which a student answers and reads how that went.
+"""The row under a marked question, in which a student answers and reads the feedback.
 
 A question is *marked* if the app knows its answer, and so can say whether the student is right. A
 *step* is one screen of a lesson, or one exercise. Its *stage* tells whether the question is still
@@ -122,6 +122,7 @@ class AnswerBar(QWidget):
             words = attempt.feedback or f"{how} and press {enter}."
             role = "refusal" if attempt.feedback else "note"
         else:
+            # While practising, the step is an exercise that belongs to no lesson.
             next_press = "gives another exercise" if self._player.practising else "goes on"
             invitation = f"You can now change the picture. {key_name('PgDown')} {next_press}."
             words = f"{attempt.outcome} {invitation}".strip()

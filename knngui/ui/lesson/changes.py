@@ -1,11 +1,8 @@
 """The changes that the user has made to lesson steps while they were on screen.
 
-A change is "unkept" until the user chooses to make it part of their own lesson. In this file, `own`
-is the user's own scene, which holds that lesson in `own.lesson`.
-
-A *scene* is one frozen value with all data and settings, and a *step* is a scene with words. A
-*path*, such as "playground.points", names one field of a scene. A *component* is one of the shapes
-from which the user builds a distribution in the Bayes panel.
+A *scene* is one frozen value with all data and settings, and a *step* is a scene with words. In
+this file, `own` is the user's own scene, which holds their lesson in `own.lesson`. A change to a
+step is *unkept* until the user chooses to make it part of that lesson.
 """
 
 from typing import NamedTuple
@@ -17,7 +14,7 @@ from knngui.ui.lesson.stage import as_written
 from knngui.ui.panels.views import timeline_of
 
 _MADE_BY_HAND = ("playground.points", "loss.regression.points", "bayes.components")
-"""The paths of what the user places by hand. In a built-in step, only these count as a change."""
+"""The fields of a scene that the user fills by hand: points, and the parts of a distribution."""
 
 
 class Change(NamedTuple):
@@ -112,7 +109,7 @@ def _is_unkept(change: Change, own: Scene) -> bool:
     if index is None:
         return False  # The step is no longer in the lesson.
     written = step.scene
-    scene = as_written(own.lesson[index], scene)
+    scene = as_written(own.lesson[index], scene)  # Take back what playing the step did to it.
     # How far the animation has got is no change, so give both scenes the same animated value.
     timeline = timeline_of(written) if own.lesson[index].play else None
     if timeline:

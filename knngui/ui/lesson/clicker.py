@@ -1,8 +1,7 @@
 """The keys that a clicker sends while the window presents, and the blank screen.
 
 A clicker is a presenter's remote control. To the computer it is a keyboard with a few keys. To
-*present* is to show a lesson in full screen. The `Player` moves through the lesson, and `Playback`
-runs animations. The *outline* is the list of the lesson's steps, which can cover the window.
+*present* is to show a lesson in full screen.
 """
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -53,7 +52,7 @@ class Blank(QWidget):
         """Show the window again, and resume the animation if it was playing."""
         self.hide()
         if self._was_playing:
-            self._playback.toggle(self._playback.until)
+            self._playback.toggle(self._playback.until)  # Play on to the same end as before.
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.uncover()
@@ -119,6 +118,7 @@ class Clicker(QObject):
         # In a field with half-typed text, Left and Right must still move the cursor.
         editing = isinstance(focus, QLineEdit) and focus.isModified()
         moves_cursor = editing and key in (Key.Key_Left, Key.Key_Right)
+        # The outline is the list of the lesson's steps. While it is open, it needs the arrows.
         if modifiers or self._outline.isVisible() or moves_cursor:
             return False
         return key in _FORWARD + _BACK

@@ -1,11 +1,9 @@
 """Chooses what a step's question covers, unless the author of the lesson has chosen that.
 
-A *step* is one screen of a lesson. Its *scene* holds all data and settings, and names the *view*
-(the tab of the app) that draws them.
-
-While a step asks its question, the ids in `step.hidden` are covered, so that they do not give the
-answer away. An id names a *layer* (a part of the picture, such as the regions) or a *figure* (a
-number that the view shows). A *headline* is a figure that stands above the plots.
+A *step* is one screen of a lesson, and its *scene* names the *view* (the tab) that it shows. While
+the step asks its question, the ids in `step.hidden` are covered, so that they do not show the
+answer. An id names a *layer* (a part of the picture, such as the regions) or a *figure* (a number
+that the view shows). A *headline* is a figure that stands above the plots.
 """
 
 from knngui.scene.scene import Scene, Step
@@ -51,7 +49,7 @@ def with_question(step: Step, question: str) -> Step:
     """
     results = results_of(step.scene)
     hidden = step.hidden
-    if question and not step.asks:
+    if question and not step.asks:  # So far, the step has no question and covers nothing.
         hidden = results
     elif not question and set(hidden) == set(results):
         hidden = ()

@@ -1,9 +1,9 @@
 """The editor at the side of the window, in which users put together their own lesson.
 
 A *scene* is one frozen value with all data and settings, and a lesson's *step* is a scene with
-words. A *view* is one tab of the app. The *store* holds the user's own scene, `store.own`, and the
-lesson is part of that. The `Player` shows a step in place of that scene, which is called
-"visiting". The "chosen" steps are those that are selected in the editor's list.
+words. The lesson is part of the user's own scene, `store.own`. The `Player` can show a step in
+place of that scene, and the store is then *visiting*. The *chosen* steps are those that are
+selected in the editor's list.
 """
 
 from collections.abc import Callable, Sequence
@@ -222,7 +222,7 @@ class Editor(QWidget):
         step = step_showing(scene, source=self._player.step)
         try:
             self._player.insert(row, step)
-        except ValueError as refusal:
+        except ValueError as refusal:  # For example, the lesson is full.
             self._player.told.emit(str(refusal))
             return
         self._follow([row])
@@ -361,7 +361,7 @@ class Editor(QWidget):
     def _reworded(self, step: Step, words: str) -> Step:
         """Return a text step with other words.
 
-        The user's changes to a step are filed under its scene. New words make a new scene, so any
+        The user's changes to a step are looked up by its scene. New words make a new scene, so any
         change that is not yet kept is copied to the new step.
         """
         changes = self._player.changes
@@ -394,6 +394,7 @@ class Editor(QWidget):
         self._status.setVisible(self._player.step is None)
         self._to_views.setVisible(self._player.step is not None)
         step = self._chosen_step
+        # The form can use the page on screen only if that is of the step's view (its tab).
         shown = step is not None and view_for(step.scene.view) is view_for(self._store.scene.view)
         self._form.display(step, self._page.page if shown else None)
         for button, enabled in self._enabled_when.items():
@@ -404,7 +405,7 @@ def _listed(lesson: Sequence[Step], index: int) -> str:
     """Return a step's line in the list: its number, its title and any notes."""
     step = lesson[index]
     line = f"{number_of(lesson, index)}. {step.title}"
-    if step.extra:
+    if step.extra:  # The step is optional.
         line += "  (extra)"
     if step.chapter:
         line += f"  (begins “{step.chapter}”)"

@@ -1,8 +1,7 @@
 """The widgets under the picture of a lesson step: its caption, and the few controls it offers.
 
-A step is a *scene* (all data and settings) with words. The scene names its *view*, which is one tab
-of the app. A *stage* is how far the step has got: its question, or its caption. A *figure* is a
-number that the view computes, and that a caption can quote.
+A step's *stage* is how far it has got: it is `asking` its question, or it shows its caption. A
+caption can quote *figures*: numbers that are computed by the *view*, which is one tab of the app.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -44,7 +43,8 @@ class CaptionStrip(Strip):
         self.setVisible(stage is not None and bool(stage.words or stage.step.formula))
         if stage is not None:
             self.setFixedHeight(caption_height(stage.step, theme, width))
-            # The caption is painted, so a screen reader needs the same words as text.
+            # The caption is painted, so a screen reader needs the same words as text. In a `plain`
+            # step, signs such as ** are ordinary letters.
             spoken = filled_in(stage.words, figures, stage.step.plain)
             if stage.step.formula and not stage.asking:
                 spoken += "\n" + spoken_formula(stage.step.formula)
@@ -76,6 +76,7 @@ class StepControls(QWidget):
             self._arrange(widgets, columns)
         for widget in widgets:
             widget.follow(scene, theme)
+            # A control may be a little narrower than its column, which also holds the gap.
             widget.setMinimumWidth(theme.px(LEAST_CONTROL_WIDTH - 30))
             widget.setMaximumWidth(theme.px(CONTROL_WIDTH))
         self._grid.setContentsMargins(theme.px(16), theme.px(4), theme.px(12), theme.px(4))

@@ -1,12 +1,10 @@
 """The fields of one lesson step, as the lesson editor shows them.
 
 A *step* is a *scene* (all data and settings) with words. The scene names its *view*, which is one
-tab of the app. The view draws a *page*, with plots and figures. A *layer* is a part of the page
-that a step can hide. *Markup* is the signs in the words that ask for bold type, colours or
-formulas.
+tab of the app. The view draws a *page*, whose *layers* are the parts that a step can hide.
 
-A *figure* is a number that the view computes, and a caption can quote it. The step stores such a
-quote as `{id}`, but the form shows it as `{Title}`.
+A caption can hold *markup*: signs that ask for bold type, colours or formulas. It can also quote a
+*figure*, a number that the view computes. The step stores that as `{id}`; the form shows `{Title}`.
 """
 
 import re
@@ -294,14 +292,14 @@ class StepForm(QWidget):
             self._lines["chapter"]: True,
             question: is_live or step.question or question.hasFocus(),
             self._answer: step.asks and (view.contents.figures or step.answer_figure),
-            self._lines["hint"]: step.is_marked,
+            self._lines["hint"]: step.is_marked,  # Only then can the app tell a wrong answer.
             self._words: is_text,
             self._words_hint: is_text,
             self._text: not is_text or step.text or self._text.hasFocus(),
             self._hint: not is_text,
             self._figures: view.contents.figures,
             formula: is_live or step.formula or formula.hasFocus(),
-            self._unknown: unknown_names_in_step(step),
+            self._unknown: unknown_names_in_step(step),  # Such as a control that does not exist.
             self._lists: is_live or step.hidden or step.omitted or step.controls,
             self._play: animated,
             self._from_start: step.play,
@@ -336,9 +334,11 @@ class StepForm(QWidget):
     def _display_ticks(self, step: Step, page: Page | None) -> None:
         """Fill the tick boxes, and the lists of what the step covers, omits and keeps."""
         self._extra.setChecked(step.extra)
+        # A `plain` step comes from an old file, in which animations start without a key press.
         self._play.setText(f"Play the animation {'by itself' if step.plain else 'at a press'}")
         self._play.setChecked(step.play)
         self._from_start.setChecked(step.from_start)
+        # A step never shows its `omitted` layers. Its `hidden` ones are covered until the answer.
         titles = _layer_titles(step, page)
         self._omitted.offer(titles, step.omitted)
         titles.pop(CAPTION, None)  # A question replaces the caption, so it need not cover it.

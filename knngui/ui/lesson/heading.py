@@ -109,6 +109,7 @@ class StepHeading(QWidget):
         if step is None:
             return
         self._column.setContentsMargins(theme.px(INDENT), theme.px(3), theme.px(10), theme.px(2))
+        # While the user is practising, the step is an exercise that has no place in a lesson.
         self._place.setText(
             _PRACTICE if player.practising else place_in(player.steps, player.index)
         )
@@ -123,9 +124,9 @@ class StepHeading(QWidget):
         for button, icon in self._icons.items():
             set_icon(button, icon, theme)
         self._all_controls.setChecked(player.all_controls)
+        # Until a student answers, the picture is locked: it "holds still". The button Check under
+        # it then has the role "main", which highlights a button, instead of Next.
         self._all_controls.setEnabled(not player.holds_still)
-        # The role "main" highlights a button. While a student has yet to answer, the picture
-        # "holds still", and the button Check under it is highlighted instead of Next.
         restyle(self._next, "role", "" if player.holds_still else "main")
         self._next.setText(_next_press(player))
         # The buttons with words get the height that a button with an icon asks for (its size hint).
@@ -153,6 +154,6 @@ def whereabouts(player: Player) -> str:
         return "This is an exercise, not your own scene."
     number = number_of(player.steps, player.index)
     step = f"{'built-in' if player.built_in else 'your'} step {number}"
-    if player.change:
+    if player.change:  # The user has changed the step, and has not yet kept that.
         return f"You have changed {step}. Keep that, or reset it."
     return f"This is {step}, not your own scene."

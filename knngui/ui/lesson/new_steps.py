@@ -2,10 +2,8 @@
 
 A *step* is a *scene* (all data and settings) with words. The scene names its *view*, which is one
 tab of the app. A *figure* is a number that the view shows, and a *headline* is a figure above the
-plots. A *timeline* lists the values that one field of the scene takes in an animation.
-
-A step's `controls` are the names of the controls that it shows. Its `omitted` are the ids of the
-figures and parts of the picture that it never shows. Its `hidden` are those its question covers.
+plots. A step shows only its `controls`, never shows the figures and parts of the picture that are
+`omitted`, and covers the `hidden` ones until its question is answered.
 """
 
 from knngui.scene.base import get
@@ -65,7 +63,8 @@ def retaken(step: Step, scene: Scene) -> Step:
 def playing(step: Step) -> Step:
     """Return the step set to play its animation, and to show the figure that is animated."""
     timeline = view_for(step.scene.view).timeline(step.scene)
-    # The figure has the name of the animated field, which is the last part of its dotted path.
+    # An animation changes the field of the scene at `timeline.path`. The figure has that field's
+    # name, which is the last part of the dotted path.
     animated_field = timeline.path.rpartition(".")[2] if timeline else None
     return step.but(play=True, omitted=tuple(id for id in step.omitted if id != animated_field))
 

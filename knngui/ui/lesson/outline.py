@@ -98,7 +98,7 @@ class Outline(QScrollArea):
         for index, step in enumerate(lesson):
             # With three columns, the first third of the steps goes in the first one, and so on.
             column = columns[COLUMNS * index // len(lesson)]
-            if step.chapter:
+            if step.chapter:  # Only the first step of a chapter has its title.
                 if column.count():
                     column.addSpacing(10)
                 column.addWidget(label(step.chapter, "question"))

@@ -1,9 +1,8 @@
 """Writes a lesson as a PDF with 16:9 pages. The sheets of exercises use `LessonPdf` too.
 
-A *step* is a *scene* (all data and settings) with words. A *stage* is a step as it looks at one
-moment: with its question, or with its answer (see `stage.py`). A *mark* is a shape or a piece of
-text that can paint itself. The *offscreen page* is a hidden widget that draws a scene's picture. A
-*slide* is a page that the user has imported from another PDF or an image.
+A *step* is a *scene* (all data and settings) with words. Each page shows one *stage* of a step: its
+question, or its answer (see `stage.py`). A hidden widget, the *offscreen page*, draws the picture.
+The words are *marks*: objects that can paint themselves.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -74,7 +73,7 @@ class LessonPdf:
         self.painter.restore()
 
     def prepare(self, stage: Stage) -> None:
-        """Make the next picture cover and leave out the same things as this stage."""
+        """Make the next picture hide what this stage hides, such as the answer to its question."""
         self.offscreen.output = replace(self.offscreen.output, hidden_layers=stage.hidden_layers)
 
 
@@ -122,6 +121,7 @@ def write_lesson(
             for done, (index, stage) in enumerate(pages):
                 document.start_page()
                 scene = stage.step.scene
+                # A slide is a page that the user has imported from another PDF or an image.
                 if scene.view == PAGE_VIEW and scene.slides.page:
                     caption_room = _paint_under_slide(document, stage)
                     foot = caption_room / HEIGHT

@@ -1,13 +1,12 @@
 """Where the user is in a lesson, and whether the window is presenting.
 
-A *scene* is one frozen value with all data and settings, and a *step* is a scene with words. The
-*store* holds the scene on screen. While it "visits" a step, the user's own scene, `store.own`,
-waits unchanged. A *view* is one tab of the app. To *present* is to show the window in full screen.
+A *scene* is one frozen value with all data and settings, and a *step* is a scene with words. While
+the *store* "visits" a step, the user's own scene, `store.own`, waits unchanged. What the user does
+to the step is an *unkept* change until it is kept or dropped (see `changes.py`).
 
 A *press* is Page Down or a click on Next. Each press takes the step to its next *stage*: the
 question, the wait before an animation, or the end (see `stage.py`). A question is *marked* if the
-app knows its answer. An *extra* step is optional, and the *main path* is the lesson without those.
-What the user does to a step is an *unkept* change until it is kept or dropped (see `changes.py`).
+app knows its answer. To *present* is to show the window in full screen.
 """
 
 from collections.abc import Iterable
@@ -58,7 +57,7 @@ class Player(QObject):
         self.all_controls = False
         """Whether the user has asked for every control, and not only the step's own."""
         self.all_steps = False
-        """Whether going on and back also stops at the extra steps."""
+        """Whether going on and back also stops at the optional steps, the "extras"."""
         self.built_in = False
         """Whether `index` is a place in the built-in lesson, and not in the user's own."""
         self._presses = 0
@@ -172,7 +171,7 @@ class Player(QObject):
 
     @property
     def _route(self) -> list[int]:
-        """The indices of the steps at which going on and back stops."""
+        """The indices of the steps to stop at: all of them, or the main path without the extras."""
         return list(range(len(self.steps))) if self.all_steps else main_path(self.steps)
 
     @property
@@ -182,7 +181,7 @@ class Player(QObject):
 
     @property
     def stage(self) -> Stage | None:
-        """The step's stage, or None if there is no step or the user has gone to another view."""
+        """The step's stage, or None if there is no step or the user has gone to another tab."""
         step = self.step
         if step is None or view_for(step.scene.view) is not view_for(self._store.scene.view):
             return None
@@ -204,7 +203,7 @@ class Player(QObject):
         stage = self.stage
         if stage is None or (self.all_controls and not self.holds_still):
             return None
-        if CONTROLS in stage.hidden_layers.covered:
+        if CONTROLS in stage.hidden_layers.covered:  # The open question covers all the controls.
             return ()
         return stage.step.controls
 
@@ -400,11 +399,13 @@ class Player(QObject):
 
     def _is_practice(self, step: Step) -> bool:
         """Tell whether changes to a step are only a student's trials, and not work to keep."""
-        return bool(step.kind) or self.answered
+        is_exercise = bool(step.kind)  # Only a step that was made as an exercise has a kind.
+        return is_exercise or self.answered
 
     def _allows(self, scene: Scene) -> bool:
         """Tell whether an edit may be shown. If it would spoil an open question, tell the user."""
         stage = self._reached
+        # `staged` gives the picture as the question sets it, which is always allowed.
         if stage is None or not self.holds_still or scene == staged(stage, stage.step.scene):
             return True
         # A question that offers controls is meant to be explored, but only in its own view.
@@ -483,7 +484,7 @@ class Player(QObject):
     def _arrive(self) -> None:
         """Announce the new stage, and start the animation of a step that plays by itself.
 
-        Only a `plain` step, which comes from a file of format 1 or 2, plays without a press.
+        Only a `plain` step, which comes from an old file (format 1 or 2), plays without a press.
         """
         step = self.step
         if step and step.play and step.plain and not self.asking and not self._playback.playing:

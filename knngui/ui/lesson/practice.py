@@ -2,8 +2,7 @@
 
 An exercise is shown as a *step*: a *scene* (all data and settings) with a question. Any step can be
 marked if it names the *figure*, a number or a class in its picture, that answers the question. To
-*reveal* a step is to show its solution. A *slip* is a typical wrong answer with an explanation, and
-a *tally* counts the exercises that were answered and those that were right.
+*reveal* a step is to show its solution.
 
 `knngui.exercises` is imported only where it is used, so that the app starts sooner.
 """
@@ -118,6 +117,7 @@ class Practice(QObject):
             # A double click, or Enter pressed twice, must not use up the second try.
             if typed.casefold() not in attempt.wrong_answers:
                 attempt.wrong_answers.append(typed.casefold())
+            # If this is a typical mistake, `slip` is a sentence that explains it.
             attempt.feedback = f"Not {typed}. {verdict.slip or step.hint or _GENERAL_HINT}"
             attempt.outcome = f"The answer is {figure}, not {typed}. {verdict.slip}".strip()
         if verdict.is_right or len(attempt.wrong_answers) == MOST_TRIES:
@@ -126,9 +126,10 @@ class Practice(QObject):
             self.changed.emit()
 
     def _count(self, step: Step, is_right: bool) -> None:
-        """Add an answer to the tally, if it is the first and the solution has not been seen."""
+        """Count an answer in the student's tally, if it is the first and no solution was seen."""
         from knngui.exercises import KINDS
 
+        # Only an exercise has a kind. A lesson's own question is not counted.
         if step.kind in KINDS and id(step.scene) not in self._seen_scenes:
             self.progress.count(step.kind, is_right)
         self._seen_scenes[id(step.scene)] = step.scene

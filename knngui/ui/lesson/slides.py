@@ -70,10 +70,7 @@ class SlideAdder:
         return MAX_STEPS - len(self._store.own.lesson)
 
     def _add(self, slides: Sequence[Slide]) -> None:
-        """Add a step for each slide, and show the first.
-
-        Raises a `FileError` if they do not fit.
-        """
+        """Add a step for each slide, and show the first. Raise `FileError` if they do not fit."""
         store = self._store
         player = self._player
         if len(slides) > self._room:

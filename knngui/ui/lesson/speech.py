@@ -1,8 +1,8 @@
 """Puts a lesson step, the points of an exercise and its working into lines for a screen reader.
 
-A *step* is a *scene* (all data and settings) with words. Its *stage* is how far it has got: its
-question, or its caption. The *page* is what was drawn for the scene. A *figure* is a number on the
-page that the words can quote. The *working* is the calculation that leads to an answer.
+A step's *stage* is how far it has got: it is `asking` its question, or it shows its caption. The
+*page* is what was drawn for it, and a *figure* is a number there that the words can quote. The
+*working* is the calculation that leads to an answer.
 """
 
 from knngui.scene.markup import figures_in
@@ -26,9 +26,9 @@ def step_lines(player: Player, stage: Stage, attempt: AnswerAttempts, page: Page
     """
     step = stage.step
     lines = ["Practice" if player.practising else place_in(player.steps, player.index), step.title]
-    if step.is_marked:
+    if step.is_marked:  # The app checks the student's answer, so there is feedback to read.
         lines.append(attempt.feedback if stage.asking else attempt.outcome)
-    for line in stage.words.splitlines():
+    for line in stage.words.splitlines():  # In a `plain` step, signs such as ** are just letters.
         if page.settled or not figures_in(line, step.plain):
             lines.append(filled_in(line, page.figures, step.plain))
     if step.formula and not stage.asking:

@@ -4,9 +4,9 @@ A *scene* is one frozen value with all data and settings, and a *step* is a scen
 *press* is Page Down or a click on Next. A step has up to three stages: its question, a wait before
 its animation plays or its test set is uncovered, and its end.
 
-A *timeline* lists the values that one field of the scene takes in an animation. That field is named
-by a *path*, such as "loss.split.chosen". A `plain` step comes from a file of format 1 or 2. Its
-words have no markup (signs such as ** for bold), and its animation starts by itself.
+A step with `play` has an animation, whose *timeline* lists the values of one field of the scene.
+A `plain` step comes from an old file (format 1 or 2). Its words have no markup (signs such as **
+for bold), and its animation starts without a press.
 """
 
 import re
@@ -23,10 +23,8 @@ _INVITATION = re.compile(r"( *)(?<!\\)\[((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\(hint\
 Group 1 is the spaces, and group 2 is the words, which may hold one more level of brackets.
 """
 _CHOSEN_K = "loss.split.chosen"
-"""The path of the k that was chosen in the view of training, validation and test sets.
-
-While that k is None, the test set stays covered.
-"""
+"""The field for the k that was chosen on the validation set. While it is None, the view of
+training, validation and test sets keeps the test set covered."""
 
 
 class Stage(NamedTuple):

@@ -1,11 +1,10 @@
 """A step's title and caption as marks: objects that paint themselves, on screen or in a PDF.
 
-A *step* is one screen of a lesson. Its *stage* is how far it has got: its question, or its caption.
-A *figure* is a computed number that a caption can quote. Sizes here are *at scale 1*: in pixels,
-before the theme enlarges them for the real window.
+A *step* is one screen of a lesson. Its *stage* is how far it has got: it is `asking` its question,
+or it shows its caption. Unless the step is `plain`, signs in its words can ask for bold type,
+colours and formulas. Those signs cannot load or link anything.
 
-*Markup* is the signs in a caption that ask for bold words, colours and formulas. It cannot load or
-link anything. The words of a `plain` step have no markup.
+Sizes here are *at scale 1*: in pixels, before the theme enlarges them for the real window.
 """
 
 from collections.abc import Mapping, Sequence
@@ -139,7 +138,7 @@ def caption_height(step: Step, theme: Theme, width: int) -> int:
 class StepCaption:
     """A mark that paints a stage's question, or else its caption and its formula.
 
-    `figures` gives the text of each figure by its id. That text replaces `{id}`, in bold.
+    `figures` gives the text of each computed number by its id. That text replaces `{id}`, in bold.
     """
 
     stage: Stage

@@ -1,8 +1,7 @@
 """What a sheet shows of one exercise, and what its answer key shows.
 
-The *working* is the solution, written out step by step. A *slip* is a typical wrong answer. A
-*stack* is a column of paragraphs and tables. A `Stage` tells how the exercise's picture is drawn:
-with the answer covered, or shown. All lengths are in pixels.
+The *working* is the solution, written out step by step. A *stack* is a column of paragraphs and
+tables. A `Stage` tells whether the picture covers the answer. All lengths are in pixels.
 """
 
 import re
@@ -68,7 +67,7 @@ def answer_entry(exercise: Exercise, number: int, theme: Theme, width: int) -> S
         stack.height = max(stack.height, picture.bottom() + SECOND_LEGEND_ROW)
     stack.width = width  # The slips stand under the picture, and take the whole width.
     stack.leave_gap()
-    for slip in exercise.slips:
+    for slip in exercise.slips:  # A slip is a typical wrong answer.
         words = f"Slip: {_rounded(slip.answer)}. {slip.sentence}"
         stack.write(words, WORKING_SIZE, colour=theme.colours.muted)
     step = step_of(exercise)

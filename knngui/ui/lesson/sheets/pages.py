@@ -1,8 +1,7 @@
 """Lays exercises out on upright pages, several to a page, in black and white.
 
 The *sheet* has the questions, and the *key* has the solutions. An *entry* is one exercise, laid out
-for either. A *mark* is a piece of text or a table that can paint itself. Lengths are in *logical
-pixels*, of which there are 96 to an inch.
+for either. Lengths are in pixels of 1/96 inch.
 
 A `Text` is placed by two pairs: a place in its rectangle, and the `anchor`, which is the spot of
 the text that lies there. In both, (0, 0) is the top left and (1, 1) is the bottom right.
@@ -172,8 +171,7 @@ def _paint_picture(document: LessonPdf, theme: Theme, stage: Stage, rect: QRect)
     left = plot.frame.left // 2  # The legend begins halfway across the plot's left margin.
     _, _, _, plot_height = plot.geometry
     under = QRect(left, plot_height, size.width() - left, LEGEND_HEIGHT)
-    # Here a key is one item of the legend. A hollow one explains the rings around mistakes. A
-    # question does not show those rings, so it needs no such key.
-    keys = [key for key in plot.footnote.keys if not (stage.asking and key.hollow)]
-    document.paint(theme, Footnote(keys, ""), under)
+    # A hollow item of the legend explains the rings around mistakes, which a question hides.
+    legend = [item for item in plot.footnote.keys if not (stage.asking and item.hollow)]
+    document.paint(theme, Footnote(legend, ""), under)
     painter.restore()

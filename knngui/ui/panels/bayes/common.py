@@ -1,10 +1,8 @@
 """What the Bayes panel's views share: the plane, the list of presets, and the Bayes error.
 
 P is the known distribution from which the points are drawn: a mixture of Gaussian *components*,
-each of one class. The *Bayes error* is the least error that any classifier can have on P.
-
-A *page* collects all that a view shows: plots, a caption, and a *headline* of large numbers. A
-*key* is one entry of a legend. The *probe* is the place that the user points at.
+each of one class. The *Bayes error* is the least error that any classifier can have on P. A *page*
+collects all that a view shows: plots, a caption, and a *headline* of large numbers.
 """
 
 from collections.abc import Callable
@@ -26,7 +24,7 @@ from knngui.ui.plot.page import Area, Page, Plot
 from knngui.ui.theme.numbers import percent
 
 LISTED = 4
-"""A table at the probe lists at most this many classes."""
+"""The table for the place under the cursor lists at most this many classes."""
 
 
 def bound(
@@ -90,10 +88,7 @@ def bayes_error_line(page: Page, error: float, label_at: float = 0.0) -> Infinit
 
 
 def growing_counts(first: int, last: int) -> list[int]:
-    """Return counts for an animation: one by one at first, then about 4% apart.
-
-    The counts run from `first` to `last`. Each is about the same multiple of the one before.
-    """
+    """Return counts for an animation: from `first` to `last`, in steps that grow with them."""
     # 180 counts are spaced evenly on a logarithmic scale. Each is rounded to two digits, and those
     # that then repeat are dropped.
     spaced = (round(float(f"{count:.2g}")) for count in np.geomspace(first, last, 180))

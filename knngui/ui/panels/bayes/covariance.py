@@ -38,7 +38,8 @@ def matrix_of(component: Component) -> Matrix:
     """Return a component's 2 × 2 covariance matrix, as a list of rows."""
     matrix = covariance(component.length, component.width, component.angle)
     xx, xy, _, yy = matrix.ravel().tolist()
-    # Rounding in the sine and cosine can leave a value such as 1e-17 where 0 is meant.
+    # Rounding in the sine and cosine can leave a tiny value where 0 is meant. A float has about 16
+    # correct digits, so a value this much smaller than the variances is taken as such an error.
     if abs(xy) < 1e-14 * max(xx, yy):
         xy = 0.0
     return [[xx, xy], [xy, yy]]

@@ -1,13 +1,11 @@
 """The view "The distribution", which shows P itself.
 
-The student sees and drags the Gaussian components of P, over a map of the classes. At the *probe*,
-which is the place under the cursor or a pinned place, a table gives P(y|x). A *slice* shows the
-densities along a line. Where classes overlap even the best answer errs: that is the Bayes error.
+P is the distribution that the points come from. The student drags its Gaussian *components*
+(bell-shaped clouds) over a map of the classes. Where classes overlap, even the best answer is
+sometimes wrong: that is the Bayes error.
 
-P is the distribution that the points come from, and each *component* is one bell-shaped cloud in
-it. The *prior* P(y) is how common class y is overall. The *posterior* P(y|x) is its chance at the
-place x. A probe is *pinned* when the user has fixed it with a click. A *layer* is a part of the
-page that a lesson can hide, and to *publish* a value lets a lesson quote it.
+The *probe* is the place x under the cursor, or one that a click has *pinned*. A table gives each
+class's *prior* P(y), which is how common it is overall, and its *posterior* P(y|x) at the probe.
 """
 
 import numpy as np
@@ -92,10 +90,10 @@ def _legend(page: Page, settings: BayesSettings) -> None:
 
 
 def _summary(page: Page, settings: BayesSettings) -> str:
-    """Return the caption for the time in which there is no probe."""
+    """Return the caption that is shown while there is no probe."""
     if len(common.possible_labels(settings)) == 1:
         return "With one class the answer is never wrong. Give a component another class."
-    if not page.shows("bayes_error"):
+    if not page.shows("bayes_error"):  # A lesson hides that number, so do not quote it.
         return "Knowing P, the best answer at each place is the likeliest class there."
     bound = f"No classifier errs less than {page.figures['bayes_error']}."
     hint = page.hint(" Drag a component, and watch that follow.")
@@ -124,7 +122,7 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
     best = int(best_answers(at_probe.posterior[:, None])[0]) if at_probe else None
     answer = "–" if best is None else DEFAULT_CLASSES[best].name
     wrong = percent(float(at_probe.wrong)) if at_probe else "–"
-    page.publish("answer", answer)
+    page.publish("answer", answer)  # A lesson's words can quote what is published.
     page.publish("wrong", wrong)
     rows.append(["Best answer errs", "", wrong])
     # The row of the best answer is in bold.
@@ -146,11 +144,11 @@ def _draw_table(page: Page, settings: BayesSettings, at: tuple[float, float] | N
 
 
 def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | None) -> None:
-    """Draw the densities along a horizontal line through the probe, as the layer "slice"."""
+    """Draw the densities along a horizontal line through the probe: the slice."""
     page = plane.page
     mixture = settings.mixture()
     box = plane.frame.box
-    if not page.shows("slice"):
+    if not page.shows("slice"):  # A lesson can hide it.
         return
     colours = page.theme.colours
     xs = plane.frame.grid._replace(columns=_SLICE_SAMPLES).xs
@@ -176,7 +174,7 @@ def _draw_slice(plane: Plot, settings: BayesSettings, at: tuple[float, float] | 
     chart.add(Band(xs, 0, along_slice.error_density[0], colours.alarm, opacity=0.5))
     for label in common.possible_labels(settings):
         chart.add(Curve(xs, joint[label], colours.classes[label]))
-        chart.add(Series(DEFAULT_CLASSES[label].name, xs, joint[label]))
+        chart.add(Series(DEFAULT_CLASSES[label].name, xs, joint[label]))  # For CSV export.
         peak = joint[label].argmax()
         if joint[label, peak] > _LOWEST_MARKED_PEAK * top:
             chart.add(

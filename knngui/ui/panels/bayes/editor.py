@@ -1,10 +1,8 @@
 """The controls that choose the distribution P, and edit the numbers of its components.
 
-A *component* is one Gaussian of the mixture. The controls change the selected one.
-
 P is the distribution that the points come from: a *mixture*, or weighted sum, of Gaussians
-(bell-shaped clouds). A component's standard deviation σ, or *spread*, tells how wide it is. A
-*binding* is a pair of functions by which a control reads and writes one setting.
+(bell-shaped clouds). Each is a *component*, and its standard deviation σ, or *spread*, tells how
+wide it is. A control reads and changes the selected component by a *binding*: a pair of functions.
 """
 
 from typing import Any
@@ -94,7 +92,7 @@ def _with_preset_seed(settings: BayesSettings, seed: int) -> BayesSettings:
 
 
 def _centre(name: str, label: str) -> Number:
-    """Return the field for one coordinate of the centre. The picture follows what is typed."""
+    """Return the field for one coordinate of the centre. The picture keeps it in view."""
 
     def write(settings: BayesSettings, value: float) -> BayesSettings:
         moved = reshaped(settings, **{name: value})
@@ -134,7 +132,7 @@ _COMPONENT = (
         "weight",
         "Weight",
         _field("weight"),
-        [step / 20 for step in range(101)],
+        [step / 20 for step in range(101)],  # The slider runs from 0 to 5, in steps of 0.05.
         (0.0, MAX_WEIGHT),
         stops=(1.0,),
         tip="How often it is drawn, relative to the others",

@@ -1,14 +1,13 @@
 """Smooth lines and edges at every pixel, from labels that were sampled `step` pixels apart.
 
-Such a picture is a draft: it is shown during a drag, when the exact one would be too slow.
+Such a picture is a *draft*: it is shown during a drag, when the exact one would be too slow. Each
+sample stands for a block of step × step pixels, and its *label* is the class that wins there.
 
-Each sample stands for a block of step × step pixels. Near a boundary, every pixel of a block
-takes a vote among the samples around it, in which nearer ones count for more. The boundary runs
-where the block's own class and its nearest rival are level, so it cuts the blocks' corners.
-
-A label is the class that wins at a sample. Ink is the opacity of the boundary line, from 0 to 255.
-A class's lead at a pixel is its part of that vote, minus its rival's part. The blur says how far a
-sample's vote spreads: it is the standard deviation of a bell curve.
+Near a boundary, every pixel of a block takes a vote among the samples around it. Nearer samples
+count for more, by a bell curve whose standard deviation is the *blur*. A pixel's *lead* is the vote
+for the block's own class, minus the vote for the *rival*, which is the nearest other class. The
+boundary runs where the lead is 0, so it cuts the blocks' corners. It is drawn as *ink*: an opacity
+for each pixel, from 0 to 255.
 """
 
 import math
@@ -56,7 +55,8 @@ class _Pen(NamedTuple):
         # A lead tells the distance only near the boundary. So a wide line gets more blur: enough
         # for its edge to lie within 1.5 blurs of the boundary.
         blur = max(BLUR, edge / step / 1.5)
-        return cls(edge=edge, blur=blur, covers=math.ceil(edge / step + 0.25))
+        margin = 0.25  # In steps. The line has room to lie this far from the blocks' border.
+        return cls(edge=edge, blur=blur, covers=math.ceil(edge / step + margin))
 
 
 def draft_ink(labels: Ints, width: float, step: int) -> Bytes:
@@ -74,7 +74,10 @@ def draft_ink(labels: Ints, width: float, step: int) -> Bytes:
 
 
 def draft_reach(width: float, step: int) -> int:
-    """Return over how many samples a label has an effect on `draft_ink`."""
+    """Return how many samples away a change of one label can still change `draft_ink`.
+
+    After a point has moved, `mended_ink` uses this to draw only the ink near the changes again.
+    """
     pen = _Pen.of(width, step)
     offsets, _ = _voters(step, pen.blur)
     return max(pen.covers, int(offsets.max()))

@@ -1,10 +1,10 @@
 """Computes the errors that are shown while a point is dragged.
 
-A worker process sends back only these, and not every row's answers. A held-out error is measured on
-rows that were left out of the training: one at a time, or a fold at a time.
+A worker process sends back only these, and not every row's answers. A `Setup` holds the rows, the
+rule (k, p and the weights), and the way of holding out.
 
-A fold is one of several equal parts of the rows. For the training error, each row also votes on
-itself. A `Setup` holds the rows, the rule (k, p and the weights), and the way of holding out.
+For the *training* error, each row also votes on itself. For the *held-out* error, rows are left out
+of the training and then tested: one at a time, or one *fold* (a group of rows) at a time.
 """
 
 from typing import NamedTuple

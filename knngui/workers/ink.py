@@ -1,10 +1,9 @@
 """Turns a grid of labels into a smooth boundary line, given as ink: an opacity for each pixel.
 
-Around each pixel near a boundary, we measure which share of a small blurred patch has the pixel's
-own class. That is ½ on the boundary and 1 far from it, so it tells the distance to the boundary.
-
-A label is the class that wins at a pixel. The patch is a small square around a pixel, and it is
-blurred in that its nearer pixels count for more, by a bell curve. An opacity runs from 0 to 255.
+A pixel's *label* is the class that wins there. Each pixel near a boundary looks at its *patch*, a
+small square around it, in which nearer pixels count for more, by a bell curve. The share of the
+patch that has the pixel's own class is ½ on the boundary and 1 far from it. So that share tells the
+distance to the boundary, which decides the opacity, from 0 to 255.
 """
 
 import math
@@ -20,7 +19,7 @@ from knngui.workers.drafts import draft_ink, draft_reach, near_a_boundary
 PAIRS_AT_ONCE = 2**19
 """How many pairs of a pixel and one in its patch are compared at once."""
 BELL_REACH = 1.7
-"""The blur's bell curve is cut off this many standard deviations from its middle."""
+"""The patch's bell curve is cut off this many standard deviations from its middle."""
 
 
 class _Brush(NamedTuple):
@@ -54,10 +53,10 @@ def _brush(width: float) -> _Brush:
 def boundary_ink(labels: Ints, width: float, step: int = 1) -> Bytes:
     """Return the opacity (rows, columns) of a smooth line, `width` pixels wide, between classes.
 
-    Qt takes tens of milliseconds to stroke such a line. This takes about one, off the GUI thread.
+    Qt takes tens of milliseconds to draw such a line. This takes about one, in the background.
     If the labels are `step` pixels apart, the ink has that many times their rows and columns.
     """
-    if step > 1:
+    if step > 1:  # Such labels belong to a draft, the quick picture that is shown during a drag.
         return draft_ink(labels, width, step)
     brush = _brush(width)
     reach = brush.reach
@@ -72,10 +71,9 @@ def boundary_ink(labels: Ints, width: float, step: int = 1) -> Bytes:
     offsets = (span[:, None] * padded.shape[1] + span).reshape(-1, 1)
     ink = np.zeros(len(flat), np.uint8)
     for batch in np.array_split(pixels, 1 + len(pixels) * len(offsets) // PAIRS_AT_ONCE):
-        checkpoint()
+        checkpoint()  # The work stops here if this picture is no longer wanted.
         is_own = flat.take(offsets + batch) == flat.take(batch)
-        # Add up the weights of each patch's pixels of its own class. Adding 0.5 then rounds the
-        # sum.
+        # In each patch, add up the weights of the own class's pixels. Adding 0.5 rounds the sum.
         share = np.einsum("i,ij->j", brush.weights.astype(np.float32), is_own.astype(np.float32))
         ink[batch] = brush.ink_of_share.take((share + 0.5).astype(np.uint8))
     return ink.reshape(padded.shape)[reach:-reach, reach:-reach]
@@ -84,7 +82,7 @@ def boundary_ink(labels: Ints, width: float, step: int = 1) -> Bytes:
 def mended_ink(ink: Bytes, labels: Ints, width: float, changed: Bools, step: int = 1) -> Bytes:
     """Return the `boundary_ink` of the labels, given the `ink` from before some of them `changed`.
 
-    Only the rectangle around the changes is drawn again.
+    Only the rectangle around the changes is drawn again, which saves time while a point is dragged.
     """
     rows = np.flatnonzero(changed.any(axis=1))
     columns = np.flatnonzero(changed.any(axis=0))

@@ -1,11 +1,10 @@
 """Fits k-NN to a sample on a line and finds its exact risk, quickly enough to follow a drag.
 
-The sample comes from a known distribution, the mixture. A rule's risk is its chance of a wrong
-answer under that distribution, and the Bayes error is the least risk that any rule can have.
+The sample comes from a known distribution, the *mixture*. A classifier's *risk* is its chance of a
+wrong answer under that distribution, and the Bayes error is the least risk that is possible.
 
-Here a `LineRule` is any classifier on the line, given as thresholds with an answer between each
-two. A `Rule` is k-NN's settings: k, p and the weights. A rival is a classifier that is compared
-with the best possible one.
+A `LineRule` is any classifier on the line, given as thresholds with an answer between each two.
+A `Rule` is something else: k-NN's settings, which are k, p and the weights.
 """
 
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from knngui.model.knn.task import Task
 
 
 class Rival(NamedTuple):
-    """A rule on the line, with its exact `risk` and the `excess` of that over the Bayes error."""
+    """A classifier to compare with the best one: its `risk` is the Bayes error plus `excess`."""
 
     rule: LineRule
     risk: float

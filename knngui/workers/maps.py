@@ -1,11 +1,11 @@
 """Computes everything that a picture of a known distribution needs, in one call to a worker.
 
-The picture shows the best answer at each place, a line (the ink) where that answer changes, and
-shading. The shading comes in layers: images of bytes, which are painted one over another.
+The distribution is a mixture of bell-shaped clouds, its *components*. Its *density* says how likely
+a point is near a position, and the *posterior* is the chance of each class there. The best answer
+is the likeliest class, and its overall error is the Bayes error.
 
-The distribution is a mixture of bell-shaped clouds, its components. A density says how likely a
-point is near a position, and the posterior is the chance of each class there. The best answer is
-the likeliest class, and its overall error is the Bayes error. A worker is a separate process.
+The picture shows the best answer at each place, a line (the *ink*) where that answer changes, and
+shading. The shading comes in *layers*: images of bytes, which are painted one over another.
 """
 
 import numpy as np
@@ -43,17 +43,15 @@ def map_pixels(
 ) -> tuple[Bytes, Bytes, dict[int, Bytes], float]:
     """Return the best answers, their boundary's ink, the layers of shading, and the Bayes error.
 
-    The answers are for the `places`, and the shading is for the `cells`, which may be coarser.
-    The `steps` are the pixels from one place to the next, and from one cell to the next.
+    The answers are for the grid `places`, and the shading for the grid `cells`, which may be
+    coarser. The `steps` are the pixels from one place to the next, and from one cell to the next.
     The boundary is `line` pixels wide, and `shading` names what the shades show: see `_layers`.
-
-    `places` and `cells` are both grids of positions, given as their xs and ys.
     """
     step, cell_step = steps
     evaluation = evaluate_grid(mixture, *cells)
     labels = best_answers(evaluation.posterior)
     layers = _layers(mixture, evaluation, labels, shading)
-    if cell_step > step:
+    if cell_step > step:  # The cells' answers are too coarse, so compute more near the boundary.
         labels = refined_answers(mixture, labels, *places, cell_step // step)
     return labels, boundary_ink(labels, line, step), layers, mixture.bayes_error()
 
@@ -70,7 +68,8 @@ def _layers(
     classes = mixture.priors.nonzero()[0]  # those that can occur
     peak = typical_peak(mixture)
     if shading == "densities":
-        # The root keeps a wide component in sight beside a narrow one.
+        # `joint` is each class's part of the density. Its root keeps a wide, low component
+        # visible beside a narrow, high one.
         roots = np.sqrt(evaluation.joint[classes] / peak) + TINY
         total = roots.sum(axis=0)
         shares = roots * (np.tanh(total) / total)  # They add up to tanh(total), which is below 1.
@@ -79,8 +78,9 @@ def _layers(
         layers = _as_levels(shares / (1 - DEEPEST * above))
         return dict(zip(classes.tolist(), layers, strict=True))
     if shading == "posterior":
-        wrong_if_level = 1 - 1 / max(2, len(classes))  # where all classes are equally likely
-        lead = 1 - evaluation.wrong / wrong_if_level
+        # `wrong` is the chance that the best answer is wrong. It is greatest if all classes tie.
+        wrong_in_a_tie = 1 - 1 / max(2, len(classes))
+        lead = 1 - evaluation.wrong / wrong_in_a_tie
         # Each byte is class × `SHADES` + a level for the lead, from 0 (a tie) up to certainty.
         return {0: best * np.uint8(SHADES) + _as_levels(lead, count=SHADES)}
     error = evaluation.error_density

@@ -5,7 +5,7 @@ computes and sends no other pixels.
 
 The picture has three images: the labels (the winning class at each pixel), the ink (the opacity of
 the boundary line), and the shades (how clearly the winner leads). A `Task` holds the training
-points, and the rule holds k, p and the weights. "Measured" means in the units of the distance.
+points, and the rule holds k, p and the weights.
 """
 
 from typing import NamedTuple
@@ -50,6 +50,7 @@ def patch_after(
     `move` (2, 2) holds the old place and the new one. The `task` has the point at the new one.
     """
     knn = task.classifier(rule)
+    # To be *measured* is to be scaled to the units in which distances are computed.
     measured_xs, measured_ys = measured_axes(task, xs, ys)
     answers = knn.regions_around(task.measured(move), measured_xs, measured_ys, shaded)
     if shaded:

@@ -60,10 +60,10 @@ def shades_of(knn: KNNClassifier, labels: Bytes, votes: Floats) -> Bytes:
     The `votes` are overwritten.
     """
     k = min(knn.k, len(knn.points))
-    level_share = 1 / max(2, len(knn.classes))
-    level_votes = k * level_share
-    votes -= level_votes
-    votes *= (SHADES - 1) / (k - level_votes)
+    equal_share = 1 / max(2, len(knn.classes))
+    votes_in_a_tie = k * equal_share
+    votes -= votes_in_a_tie
+    votes *= (SHADES - 1) / (k - votes_in_a_tie)
     # `astype` cuts off the fraction, so adding a half rounds. It is a little over a half, or else
     # rounding errors would give two shades to an area whose votes lie exactly between two steps.
     votes += 0.501

@@ -4,8 +4,6 @@ Only one thread of a process can run Python at a time: the one that holds the in
 NumPy gives that lock up in every call, and Qt keeps it for a whole repaint. So on a thread, the
 picture's computation would advance only while the window idles, which is several times slower in a
 drag. A process has a lock of its own.
-
-A checkpoint is a place in a computation at which it can be told to stop.
 """
 
 import threading
@@ -45,7 +43,7 @@ class Pool:
         """Return `function(*arguments)`, computed by a worker if one is free.
 
         The function, its arguments and its result are copied between processes, so none of them may
-        need Qt. The call can be interrupted at its checkpoints, just as on the caller's thread.
+        need Qt. The call can be told to stop at each `checkpoint`, just as on the caller's thread.
         """
         with self._lock:
             worker = self.free.pop() if self.free else None
@@ -54,7 +52,7 @@ class Pool:
                 return worker.call(function, arguments)
             except BrokenExecutor:  # The worker has died, so this thread does the work, below.
                 self._replace(worker)
-                checkpoint()
+                checkpoint()  # Stop here if the result is no longer wanted.
             finally:
                 self._release(worker)
         return function(*arguments)

@@ -1,9 +1,7 @@
 """The code that runs inside a worker process: it waits for a call, answers it, and waits again.
 
-NumPy is loaded only in `_prepare`, once its number of threads is set. Qt is never loaded.
-
-The window is the main process, which shows the app. A pipe carries messages between the two
-processes. To pickle a value is to turn it into bytes.
+The calls come through a pipe from the *window*, which is the main process. Qt is never loaded here,
+and NumPy only in `_prepare`, once its number of threads is set.
 """
 
 import os
@@ -37,9 +35,8 @@ class Shared(Structure):
 def serve(pipe: Connection, shared: Shared) -> None:
     """Answer the calls that come through the pipe, until the window closes its end.
 
-    A result that fits is put in the shared memory, and an empty message says so. A pipe would hand
-    a picture over in many pieces, and each piece would wait until the window lets another thread
-    run.
+    A result that fits is put in the shared memory, and an empty message says so. A pipe would pass
+    a picture on in many pieces, and each piece would have to wait while the window paints.
     """
     _prepare()
     with suppress(EOFError, OSError):
@@ -54,7 +51,7 @@ def serve(pipe: Connection, shared: Shared) -> None:
 
 def _prepare() -> None:
     """Set up a new worker process."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's to deal with.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The window handles Ctrl+C.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if sys.platform != "win32":  # Windows itself favours the window that is in front.
         os.nice(NICENESS)
@@ -75,10 +72,10 @@ def _outcome(
     from knngui.model.interrupt import interruptible
 
     try:
-        with interruptible(lambda: shared.stop):
+        with interruptible(lambda: shared.stop):  # The window sets `stop` to cancel the call.
             return function(*arguments), None
     except Exception as error:
-        error.add_note(traceback.format_exc())  # A traceback itself cannot be pickled.
+        error.add_note(traceback.format_exc())  # A traceback cannot be sent, but its text can.
         return None, error
 
 

@@ -1,8 +1,7 @@
 """One worker process, as the window sees it.
 
-A worker is a separate process that computes for the window. A pipe carries messages between the
-two. A checkpoint is a place at which a computation can be told to stop. To spawn a process is to
-start it as a fresh Python, and not as a copy of this one.
+A worker is a separate process that computes for the window, and gets its calls through a pipe. It
+is *spawned*: started as a fresh Python, and not as a copy of this one.
 """
 
 import multiprocessing
@@ -19,13 +18,13 @@ from knngui.workers import serve
 
 T = TypeVar("T")
 CHECK_EVERY = 0.01
-"""Seconds between two checkpoints of a thread that waits for a worker."""
+"""A thread that waits for a worker checks this often, in seconds, whether it should stop."""
 
 
 class Worker:
     """A process that runs one call at a time, and the pipe through which it is asked.
 
-    This is no `ProcessPoolExecutor`, because Python waits for an executor's work before it exits.
+    `ProcessPoolExecutor` is not used, because Python waits for an executor's work before it exits.
     A script that ends with its window open would then wait for a simulation that nobody needs.
     """
 

@@ -1,11 +1,9 @@
 """Finds the names in a scene that no view knows, without drawing anything.
 
-A lesson names views, layers, controls and figures by their ids. A file that was edited by hand may
-misspell one, and the user is then told the likely spelling.
-
-A *scene* holds all the app's settings, and may hold a lesson, which is a list of *steps*. A *view*
-is one tab. A *layer* is a part of its picture that a step can hide, and a *figure* is a number that
-a step can quote. A *fault* is the end of a sentence, such as "no layer “x”.".
+A *scene* holds all the app's settings, and may hold a lesson, which is a list of *steps*. A step
+names its *view* (a tab), its controls, the *layers* (parts of the picture) that it hides, and the
+*figures* (numbers) that it quotes. A file that was edited by hand may misspell such a name. Each
+mistake gives a *fault*: the end of a sentence for the user, such as "no layer “x”.".
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -59,10 +57,12 @@ def _unknown_in(step: Step) -> Iterator[str]:
         return
     view = view_for(step.scene.view)
     controls = [PLAYBACK, *(control.name for control in walk(view.controls))]
+    # A `plain` step has no formulas, so braces between two $ signs also quote a figure.
     quoted = figures_in(f"{step.question}\n{step.text}", step.plain)
+    # `hidden` layers appear with the step's answer, and `omitted` ones never do.
     yield from _unknown("layer", step.hidden + step.omitted, [*view.contents.hideable, CONTROLS])
     yield from _unknown("control", step.controls, controls)
-    if step.answer_figure:
+    if step.answer_figure:  # A student's answer is compared with this figure.
         quoted = [*quoted, step.answer_figure]
     yield from _unknown("figure", quoted, view.contents.figures, form="{{{}}}")  # Such as {risk}.
 

@@ -1,10 +1,8 @@
 """What a view is made of. A view is one tab of a panel, with its pictures and its controls.
 
-A *layer* is a named part of a picture, which a lesson can cover. A *figure* is a number or a word
-that the view works out, and that a lesson's text can quote.
-
-A *scene* holds all the app's settings and data. A *page* collects what a view shows for one scene:
-plots, a caption, and a *headline* of large figures. To *cover* a part is to hide it for the moment.
+A view draws the *scene*, which holds all settings and data, on a *page*: some plots, a caption, and
+a *headline* of figures. A *figure* is a number or a word that a lesson's text can quote. A *layer*
+is a named part of the page, which a lesson can *cover* (hide for the moment).
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -74,4 +72,4 @@ class View:
     clear: Callable[[Scene], Scene] | None = None
     """What Ctrl+N does."""
     choose_class: Callable[[Scene, int], Scene] | None = None
-    """What the digit keys do; classes count from 0."""
+    """What a digit key does: it picks a class, such as that of new points. Classes count from 0."""

@@ -155,7 +155,7 @@ def _shortened(values: list[Decimal], step: Decimal, title: str) -> tuple[Ticks,
             exponent = step_exponent + 1
             offset = values[0].scaleb(-exponent).to_integral().scaleb(exponent)
             shown = [value - offset for value in values]
-            can_be_written_out = abs(offset.adjusted()) < 13
+            can_be_written_out = abs(offset.adjusted()) < 13  # Otherwise it has too many digits.
             size = _plain(abs(offset)) if can_be_written_out else f"{abs(offset):e}"
             sign = "−" if offset > 0 else "+"
             title += f" {sign} {size}"

@@ -1,7 +1,6 @@
 """The legend and the notes under a plot that is exported alone.
 
-A *key* is one entry of a legend. `unbroken` stops a line from breaking inside a short formula,
-such as "k = 3".
+A *key* is one entry of a legend.
 """
 
 import math
@@ -28,7 +27,8 @@ _PADDING = 10
 class Footnote:
     """Rows of legend `keys`, with `text` under them.
 
-    The keys and the text go on in a new line when one is full, so a narrow picture loses nothing.
+    Both continue on a new line when one is full, so a narrow picture loses nothing. `unbroken`
+    keeps a short formula, such as "k = 3", on one line.
     """
 
     keys: Sequence[Key]

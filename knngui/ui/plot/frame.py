@@ -2,9 +2,6 @@
 
 The *canvas* is the widget that shows one plot, and the *view* is the `Box` of data that is visible.
 Qt lays widgets out in *logical* pixels. On a sharp screen, each holds several *real* pixels.
-
-A *sample* is a place at which a picture's value is computed, and a *draft* is a quick picture with
-fewer samples than pixels.
 """
 
 import math
@@ -23,13 +20,17 @@ FINEST = 1e-10
 """The least half width of a view, as a share of its distance from 0. In a much narrower view,
 floats could not tell one pixel's coordinate from the next."""
 FEWEST_SAMPLES = 5_000
-"""A draft with fewer samples would look rough, and would hardly come any sooner."""
+"""A picture that is computed at fewer places would look rough, and hardly come any sooner."""
 _LARGEST_HALF_VIEW = MAX_VIEW / 1e6
-"""The farthest that a view may reach from its centre, before it is widened to fill a plot."""
+"""The farthest that a view may reach from its centre. This is far below the limit `MAX_VIEW`,
+which leaves room to widen the view until it fills a plot."""
 
 
 class Grid(NamedTuple):
-    """The pixels that fill a box, and the places at which they are sampled. Row 0 is lowest."""
+    """The pixels that fill a box, and the *samples*: the places at which a picture is computed.
+
+    Row 0 is lowest. A *draft* is a quick picture with fewer samples than pixels.
+    """
 
     box: Box
     columns: int
@@ -138,6 +139,7 @@ class Frame:
         place = from_corner + np.array([self.box.left, self.box.top])
         for axis in np.flatnonzero(self.log):
             place[axis] = 10 ** min(place[axis], 300.0)  # Floats end soon after 10 ** 300.
+        # A point may be put at this place, so it must lie within the limit for coordinates.
         across, up = np.clip(place, -MAX_COORDINATE, MAX_COORDINATE).tolist()
         return across, up
 

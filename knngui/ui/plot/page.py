@@ -266,7 +266,7 @@ class Page:
         else:
             answer = self.source.get(name, Answer())
         self.answers[name] = answer
-        self.settled &= answer.final
+        self.settled &= answer.final  # An answer is final if no better one will follow.
         if answer.progress is not None:
             self.show_progress(answer.progress)
         return answer.value
@@ -278,7 +278,7 @@ class Page:
 
     @property
     def missing(self) -> set[str]:
-        """The names of the jobs that have yet to give a result."""
+        """The names of the jobs that are still at work, and have given no result so far."""
         return {
             name
             for name, answer in self.answers.items()
@@ -381,7 +381,7 @@ class Page:
         is None, the box is stretched to fill the plot.
         """
         geometry, inner = self._place(id, area, title, axes=titles is not None)
-        box = usable(box)
+        box = usable(box)  # The box must be neither too narrow nor too wide to compute with.
         if unit is not None:
             _, _, width, height = inner
             box = usable(filled(box, width, height, unit))
@@ -414,7 +414,7 @@ class Page:
 
     def _place(self, id: str, area: Area, title: str, axes: bool) -> tuple[Rectangle, Rectangle]:
         """Return a plot's rectangle on the page, and the rectangle of its frame inside that."""
-        if SIDE_PLOTS in self.hidden_layers.omitted:
+        if SIDE_PLOTS in self.hidden_layers.omitted:  # Only the first plot will be shown.
             area = WHOLE
         area = self.layout.areas.get(id, area)
         self.areas[id] = area
@@ -443,7 +443,7 @@ class Page:
 
         Margins do not depend on the labels along the axes, so new labels cannot move the picture.
         """
-        px = self.theme.px
+        px = self.theme.px  # This converts pixels at scale 1 into logical pixels.
         if axes:
             # `lettering` is the factor by which a projector's theme enlarges the axes' text.
             left = px(_AXIS_MARGIN_LEFT * self.theme.lettering)

@@ -77,14 +77,17 @@ class PointsTable:
 
     def votes(self, index: int) -> bool:
         """Tell whether a point is one of the k neighbours, or shares a place among them."""
-        return self.working is not None and index in self.working.index
+        if self.working is None:
+            return False
+        voters = self.working.index
+        return index in voters
 
     def _distance_cell(self, row: WorkingRow, p: float) -> str:
         """Write a row's distance with the column's decimals, unless it is too small for them.
 
         `p` is the exponent of the distance formula, such as 2 for the usual distance.
         """
-        if np.isnan(row.distance):
+        if np.isnan(row.distance):  # The point may not vote on this query.
             return "left out"
         decimals = self._distance_decimals
         if decimals is None or 0 < row.distance < 10**-decimals:
@@ -95,7 +98,8 @@ class PointsTable:
     def _distance_decimals(self) -> int | None:
         """The number of decimals that all distances share, or None if no one number suits them.
 
-        None is for tiny or huge distances, and for p = 0, where a distance is a whole number.
+        None is for tiny or huge distances, and for p = 0, where a distance is a whole number. It is
+        also for a working that knows only the voters' distances, and has no `all_distances`.
         """
         working = self.working
         if working is None or working.all_distances is None or working.rule.p == 0:
@@ -112,7 +116,7 @@ class PointsTable:
 
 def _coordinate_text(value: float) -> str:
     """Write a coordinate for a narrow column. One that was typed with few digits keeps them all."""
-    if round(value, 3) == value:
+    if round(value, 3) == value:  # It has at most three decimals.
         return number(value, digits=6)
     if abs(value) >= 1:
         return number(value, digits=3)

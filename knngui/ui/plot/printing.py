@@ -1,9 +1,7 @@
 """Completes the legend of a page that is drawn for black-and-white print.
 
 In print, a class has a letter, a marker and a hatching (a pattern of lines) in place of a colour.
-
-A *page* holds some plots and their legend. A *key* is one entry of a legend, and a *mark* is one
-thing on a plot, such as a class's regions.
+Its *key*, which is its entry in the legend, must show which of these belong together.
 """
 
 from dataclasses import replace
@@ -41,7 +39,7 @@ def _add_hatching(page: Page) -> None:
     hatched_colours: set[str] = set()
     for plot in page.plots:
         for mark in plot.marks:
-            if isinstance(mark, ClassHatching):
+            if isinstance(mark, ClassHatching):  # This mark hatches the classes' regions.
                 hatched_colours.update(mark.colours)
 
     def for_print(key: Key) -> Key:

@@ -43,7 +43,7 @@ def vote_text(working: Working, row: WorkingRow) -> str:
     """
     if row.rank is None:  # Only the neighbours that vote have a rank.
         return ""
-    if not working.weighted:
+    if not working.weighted:  # Nearer points do not weigh more, so a vote is just the share.
         return share_text(row.vote)
     if row.share == 1:
         return number(row.vote)

@@ -1,10 +1,8 @@
 """Puts what a page shows into words for a screen reader, a program that reads the window aloud.
 
-A *page* holds some plots, a *headline* of named numbers (*figures*) above them, and a caption below
-them. A *mark* is one thing on a plot, such as a table or a formula.
-
-The words are made from the marks that are on the page. A lesson can cover a mark to hide an answer.
-That mark is then not on the page, so it is not said either.
+A *page* holds some plots, with named numbers (*figures*) above them and a caption below. The words
+are made from the plots' *marks*, such as tables and formulas. A mark that a lesson covers, to hide
+an answer, is not on the page, so it is not said either.
 """
 
 from knngui.text.speech import as_sentences, signs_in_words
@@ -19,7 +17,7 @@ def plot_lines(plot: Plot) -> list[str]:
         return plot.description.splitlines()
     lines = []
     for mark in plot.marks:
-        # On a plot with axes, a text labels a place. It means nothing to one who cannot see that.
+        # On a plot with axes, a text labels a place. It means nothing to a user who cannot see it.
         is_a_label = plot.axes is not None and isinstance(mark, Text)
         if isinstance(mark, Spoken) and not is_a_label:
             lines += mark.spoken()

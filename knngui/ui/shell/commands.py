@@ -87,7 +87,7 @@ def look_actions(look: Appearance, theme: Callable[[], Theme], tell: Tell) -> It
         theme_before = theme()
         size_before = look.text_size
         look.enlarge(steps=1)
-        if theme() == theme_before:
+        if theme() == theme_before:  # The theme limits its scale to what fits the window.
             look.choose(look.dark, size_before)
             tell("The text is as large as this window allows.")
 
@@ -101,7 +101,7 @@ def look_actions(look: Appearance, theme: Callable[[], Theme], tell: Tell) -> It
 
 def _number_control(scene: Scene, name: str) -> Number | None:
     """Return the view's control for the number with this name, such as "k", if there is one."""
-    for control in walk(view_for(scene.view).controls):
+    for control in walk(view_for(scene.view).controls):  # `walk` also looks inside groups.
         if control.name == name and isinstance(control, Number):
             return control
     return None
@@ -117,11 +117,15 @@ def model_actions(store: Store, tell: Tell) -> Iterator[Action]:
         """Move the view's control called `name` one step up (1) or down (-1), if it is usable."""
         scene = store.scene
         control = _number_control(scene, name)
+        # A key must not change what the view hides or disables with the present settings.
         if control and control.visible(scene) and control.enabled(scene):
             _edit(store, tell, name, lambda scene: control.stepped(scene, direction))
 
     def choose(label: int) -> None:
-        """Choose the class with the index `label`, if the view has a choice of class."""
+        """Act on a digit key, so that the user can pick a class without the mouse.
+
+        Each view decides what for. In the playground, new points get the class `label`.
+        """
         if chooser := view_for(store.scene.view).choose_class:
             _edit(store, tell, "Choose a class", lambda scene: chooser(scene, label))
 

@@ -71,7 +71,7 @@ class FullScreen(QObject):
             if self._waiting.isActive():
                 self._waiting.stop()
                 self._answered()
-        elif self._asked and not self._waiting.isActive():
+        elif self._asked and not self._waiting.isActive():  # The app did not ask for this change.
             self.left.emit()
 
     def _answered(self) -> None:

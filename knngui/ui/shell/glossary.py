@@ -80,8 +80,8 @@ class Glossary(QDialog):
         index = step_showing(self._terms[row], built_in_lesson())
         self.accept()
         self._player.start(built_in=True, index=index)
-        if self._player.asking:
-            self._player.forward()  # A step names its term in the answer, not in the question.
+        if self._player.asking:  # The step opens with a question, but its answer names the term.
+            self._player.forward()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Let the arrows and Enter work on the table while the user types in the field."""

@@ -81,7 +81,7 @@ class Narrator(QObject):
         self._hurry()
 
     def _wait_for_rest(self) -> None:
-        """Put the next announcement off, because the picture is still changing."""
+        """Delay the next announcement, because the picture is still changing."""
         if not self._is_urgent and not self._playback.playing:
             self.timer.start()
 
@@ -127,7 +127,7 @@ class Narrator(QObject):
         page = self._live.page
         stage = self._player.stage
         view = view_for(self._store.scene.view)
-        if stage:
+        if stage:  # A step is running, and the user has not left its view.
             lines = step_lines(self._player, stage, self._practice.attempt, page)
         else:
             lines = [view.title]
@@ -141,7 +141,7 @@ class Narrator(QObject):
         """Return the words, tables and formulas of all the plots."""
         lines = []
         for plot in self._live.page.plots:
-            if plot.points_table is None:  # A table of points is left to `point_lines`.
+            if plot.points_table is None:  # A table of points is read by `point_lines` instead.
                 lines += plot_lines(plot)
         return lines
 

@@ -4,7 +4,8 @@
 - The *page* is the picture of a view, with its *figures*: numbers with names, such as the error.
 - The *store* holds the *scene*, which is all the data and settings.
 - The *player* moves through the *steps* of a lesson. Its `controls` are the names of the controls
-  that the step shows, or None to show them all.
+  that the step shows, or None to show them all. Its `all_controls` is True if the user has switched
+  on the button "All controls", to get more than the step's own.
 - To *present* is to fill the screen for a lecture.
 """
 
@@ -123,7 +124,10 @@ class WindowParts:
         whole.setStretchFactor(body, 1)
 
     def _lesson_button(self, start: QAction, text: str, what: str) -> QPushButton:
-        """Add a highlighted button that starts a lesson. `what` begins its tooltip."""
+        """Add a highlighted button that starts a lesson. `what` begins its tooltip.
+
+        The rest of the tooltip says that each press of a key moves the lesson on by one step.
+        """
         button = self._panel_tabs.add_button(start, icon="", text=text)
         button.setProperty("role", "main")
         return described(button, text, f"{what}, one step a key ({key_name('PgDown')})")
@@ -142,14 +146,17 @@ class WindowParts:
         """
         scene = self._store.scene
         player = self._player
-        step_controls = self._player.controls
+        step_controls = player.controls
         key = view_for(scene.view).key
         panel = panel_of(key)
-        has_own_lesson = bool(self._store.own.lesson)
-        self._lesson.setVisible(player.step is None and not has_own_lesson)
-        self._own_lesson.setVisible(player.step is None and has_own_lesson)
-        self._practise_button.setVisible(player.step is None)
-        presenting_a_step = player.presenting and player.step is not None
+        users_scene = self._store.own  # During a lesson, `scene` is the step's and not the user's.
+        has_own_lesson = bool(users_scene.lesson)
+        shows_a_step = player.step is not None
+        self._lesson.setVisible(not shows_a_step and not has_own_lesson)
+        self._own_lesson.setVisible(not shows_a_step and has_own_lesson)
+        self._practise_button.setVisible(not shows_a_step)
+        presenting_a_step = player.presenting and shows_a_step
+        # A presenter who asks for all controls keeps the buttons in sight, and gets the tabs too.
         self._fading.follow(player.presenting and not player.all_controls)
         wants_tabs = step_controls is None and (player.all_controls or not presenting_a_step)
         self._panel_tabs.display(PANELS, panel, theme, wants_tabs)
@@ -169,7 +176,7 @@ class WindowParts:
         self.show_step()
 
     def show_step(self) -> None:
-        """Put the page's figures into the step's words."""
+        """Put the page's figures into the step's words. If their room changes, lay out again."""
         live = self._page_widget
         caption = self._caption
         room_before = caption.isHidden(), caption.height()
@@ -195,7 +202,7 @@ class WindowParts:
         scene = self._store.scene
         player = self._player
         room = self._window.width()
-        crowded = False
+        crowded = False  # Whether the column of controls must give its room to the editor.
         if self.editor and not self.editor.isHidden():
             self.editor.setFixedWidth(theme.px(EDITOR_WIDTH))
             crowded = room < theme.px(ROOM_FOR_BOTH) and not player.all_controls

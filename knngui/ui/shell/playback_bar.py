@@ -89,6 +89,7 @@ class PlaybackBar(QWidget):
         self.setVisible(wanted and timeline is not None)
         if timeline is None or not wanted:
             return
+        # A view with several animations has a control to choose one. It is built when first shown.
         if view.timeline_choice and view.key not in self._choices:
             self._choices[view.key] = view.timeline_choice.build(self._context)
             self._row.insertWidget(_PLACE_OF_CHOICE, self._choices[view.key])

@@ -48,7 +48,7 @@ class Session:
             window.resize(*size)
         window.show()
         window.documents.begin_with(opened)
-        window.practice.progress.keep_in(settings)
+        window.practice.progress.keep_in(settings)  # The exercises' scores last between runs.
         # Draw the first picture now. The question about unsaved work from an earlier run comes
         # afterwards: a timer of 0 ms fires as soon as Qt begins to handle events.
         window.page_widget.flush()

@@ -142,11 +142,11 @@ class MainWindow(QMainWindow):
         self.page_widget.drawn.connect(self._parts.show_step)
         for part in (self.appearance, self.playback, self.documents, self.practice):
             part.changed.connect(self._follow)
-        self.gestures.dropped.connect(self._follow)
+        self.gestures.dropped.connect(self._follow)  # A drag has ended.
         self.store.changed.connect(self._scene_changed)
 
     def open(self, path: str | PathLike[str]) -> None:
-        """Open a scene, or a table with the columns that would be suggested."""
+        """Open a scene, or a table, with no dialog. A table's columns get the suggested roles."""
         self.documents.open(path)
 
     def menuBar(self) -> QMenuBar:
@@ -208,13 +208,13 @@ class MainWindow(QMainWindow):
 
     def _scene_changed(self) -> None:
         """Follow a change of the scene: at once, or less often in the middle of a drag."""
-        if self.store.document is not self._document:
+        if self.store.document is not self._document:  # The work now belongs to another file.
             self._document = self.store.document
             self._notices.dismiss()  # What was said about one file is not true of the next.
-        if not self.store.mid_gesture:
+        if not self.store.mid_gesture:  # This change does not continue a drag or an animation.
             self._follow_soon.now()
         elif not self.gestures.moved_the_view:  # A zoom or a pan changes no control.
-            self._follow_soon.soon(gap=ASIDE)
+            self._follow_soon.soon(gap=ASIDE)  # At most once in `ASIDE` seconds.
 
     def _follow(self) -> None:
         """Bring the theme, the menus and the parts round the page up to date."""
@@ -299,7 +299,7 @@ class MainWindow(QMainWindow):
             self.page_widget.suspend()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Update the parts, because the size of the text and the layout depend on the window's."""
+        """Update the parts, because the text's size and the layout depend on the window's size."""
         self._follow()
 
     def closeEvent(self, event: QCloseEvent) -> None:

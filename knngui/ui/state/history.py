@@ -1,11 +1,11 @@
 """Keeps the steps for undo and redo.
 
-Qt's `QUndoStack` is not used, because undo must leave *fleeting* fields where they are. Those are
-fields such as the camera, whose changes make no undo step. A *gesture* is any object that stands
-for one action of the user, such as a drag. A *sweep* is one run of an animation.
+A *scene* is one frozen value with all settings and data, and a *path* such as "playground.rule.k"
+names one of its fields. *Fleeting* fields, such as the camera, make no undo step, and undo must
+leave them where they are. That is why Qt's `QUndoStack` is not used.
 
-A *scene* is one frozen value that holds all that the app shows, and its *view* is the picture on
-screen. A *path*, such as "playground.rule.k", names one field of a scene.
+One step may hold many changes: those of a *gesture*, which is any object that stands for one action
+such as a drag, or those of a *sweep*, which is one run of an animation.
 """
 
 from collections import deque
@@ -121,7 +121,8 @@ class History:
         if self._undone:
             edit, left, reached = self._undone.pop()
             self._done.append(edit)
-            # If nothing has moved since the undo, go back to exactly what it left.
+            # If nothing has changed since the undo, go back to exactly the work before it. But that
+            # work must show the view (the tab) in which the step was made, as `_travel` does.
             if self.now is reached and left.scene.view == edit.after.scene.view:
                 self.now = left
             else:

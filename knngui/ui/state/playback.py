@@ -1,9 +1,8 @@
 """Plays the present view's animation, by moving one field of the scene through a `Timeline`.
 
-The scene is the one value that holds all that the app shows, and the store holds the scene. A
-timeline lists the values that one field takes, one for each frame. Its `stops`, if it has any, are
-the only values at which it may pause. To *scrub* is to jump to a frame, and a *sweep* is one run of
-the animation.
+The store holds the *scene*, which is one value with all settings and data. A timeline lists the
+values that one field takes, one for each frame. Its `stops`, if it has any, are the only values at
+which it may pause.
 """
 
 from collections.abc import Callable
@@ -17,7 +16,7 @@ from knngui.ui.state.store import Store
 from knngui.ui.state.timeline import Timeline, nearest_index
 
 LONGEST_TICK = 0.1
-"""Seconds. After a longer stall the animation goes on from where it was, and skips nothing."""
+"""The most seconds that one tick moves on by, so that a long delay skips hardly any frames."""
 END_PAUSE = 0.8
 """Seconds for which a loop rests on its last frame."""
 _TICK_MILLISECONDS = 8
@@ -86,7 +85,7 @@ class Playback(QObject):
         self.changed.emit()
 
     def pause(self) -> None:
-        """Stop playing. The run so far becomes one undo step, if its field can be undone."""
+        """Stop playing. The run so far becomes one undo step, unless undo ignores its field."""
         if self.playing:
             self._playing = None
             self._timer.stop()
@@ -128,8 +127,7 @@ class Playback(QObject):
             last = len(timeline.values) - 1
         rate = len(timeline.values) / timeline.seconds  # Values per second.
         self._position += seconds * self.speed * rate
-        # A loop runs past its last frame for `END_PAUSE` seconds, or one frame at least, and
-        # restarts.
+        # A loop restarts after it has rested for `END_PAUSE` seconds, or for one frame at least.
         if self.loop and self._position > last + max(1, END_PAUSE * rate):
             self._position = 0
         self._show(timeline, min(int(self._position), last))
@@ -156,4 +154,5 @@ class Playback(QObject):
         """Put the timeline's value at `index` into the scene, unless it is there already."""
         value = timeline.values[index]
         if get(self._store.scene, timeline.path) != value:
+            # A *sweep* is one run of the animation, and all its frames make one undo step.
             self._store.sweep(timeline.path, value, f"Sweep {timeline.label}", self._playing)

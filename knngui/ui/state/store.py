@@ -1,10 +1,11 @@
 """Holds the scene and its history. Every change to what the app shows passes through here.
 
-The *scene* is one frozen value with all settings and data. A *gesture* is any object that stands
-for one action of the user, such as a drag. A *fleeting* field, such as the camera, makes no undo
-step. During a lesson, the store *visits* a step's scene, which has a history of its own.
+The *scene* is one frozen value with all settings and data. During a lesson, the store *visits* a
+step's scene, which has a history of its own.
 
-A *sweep* is one run of an animation. `text` is always the name of an undo step in the menu.
+Each undo step has a `text`, which is its name in the menu. It may hold all changes of a *gesture*
+(any object that stands for one action, such as a drag), or of a *sweep* (one run of an animation).
+A change to a *fleeting* field, such as the camera, makes no undo step.
 """
 
 from collections.abc import Callable
@@ -36,13 +37,13 @@ class Store(QObject):
         self.mid_gesture = False
         """Whether the change before had that gesture too."""
         self.may_show: Callable[[Scene], bool] = lambda scene: True
-        """Asked before each edit of a visited scene, which is dropped if the answer is False."""
+        """Asked before each edit of a visited scene. It refuses one that would spoil a question."""
         self._drag: tuple[str, object] | None = None
         """The name and the gesture of the drag that is going on, if one is."""
         self._key = object()
         """A token for the latest key press, which stays the same while that key repeats."""
         self._key_is_handled = QTimer(self, singleShot=True)
-        """Active from a key's press until Qt is idle again. Edits in that time are the key's."""
+        """Active from a key's press until Qt is idle again. Edits then come from the key."""
 
     @property
     def scene(self) -> Scene:
@@ -86,7 +87,7 @@ class Store(QObject):
         Edits in a row with the same `gesture` make one step. A change to fleeting fields alone
         makes none.
         """
-        if not same_work(scene, self.scene):
+        if not same_work(scene, self.scene):  # More than fleeting fields has changed.
             # Bring up to date what depends on the data, such as the scales of the axes.
             scene = finished(scene)
         self._record(self._shown, scene, text, gesture)

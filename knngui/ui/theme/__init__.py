@@ -1,8 +1,6 @@
 """The app's colours and sizes. Nothing else in the app names a colour or a font size.
 
 A size *at scale 1* is in pixels for a small window. A `Theme` enlarges it for the real one.
-
-A *mark* is anything that is drawn in a plot, such as a line or a point.
 """
 
 from dataclasses import dataclass
@@ -83,7 +81,7 @@ PRINT = Colours(
         *("#dcdcdc", "#242424", "#747474", "#ececec", "#505050"),
     ),
 )
-"""Greys for printing. No two are equal, because the grey also picks a mark's dashes or stripes."""
+"""Greys for printing. No two are equal, because the grey also picks the dashes or the stripes."""
 
 # Text sizes in pixels at scale 1.
 SMALL = 14.0  # Ticks and notes.
@@ -171,7 +169,7 @@ def _mix(base: str, colour: str, strength: float) -> str:
 
 
 def translucent(colour: str, opacity: float) -> QColor:
-    """Return a colour through which the marks beneath show. An `opacity` of 1 hides them."""
+    """Return a colour through which the picture beneath shows. An `opacity` of 1 hides it."""
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result

@@ -1,7 +1,7 @@
 """Rewords a page for black-and-white print, where the name of a colour would mean nothing.
 
-For example, the class "Blue" becomes "A", and "green area" becomes "light area". A "mark" is
-anything that is drawn in a plot, and hatching is a pattern of lines that fills an area.
+For example, the class "Blue" becomes "A", and "green area" becomes "light area". *Hatching* is a
+pattern of lines that fills an area in place of a colour.
 """
 
 import re
@@ -26,7 +26,7 @@ _PHRASES = {
     "Colour the place": "Mark the place",
     "the colour of the class": "the hatching of the class",
 }
-"""The app's own phrases that point at a mark by its colour."""
+"""The app's own phrases that name a part of a plot by its colour."""
 
 
 def letters_for(colour_names: Iterable[str], own_names: Collection[str] = ()) -> Letters:
@@ -45,7 +45,7 @@ USUAL_LETTERS = letters_for(COLOUR_NAMES)
 
 
 def in_print(text: str, letters: Letters) -> str:
-    """Return the text with letters for the classes' names, and no mark called by its colour."""
+    """Return the text with letters for the classes' names, and nothing called by its colour."""
     pattern, replacements = _replacements(letters)
     return pattern.sub(lambda match: replacements[match[0]], text)
 

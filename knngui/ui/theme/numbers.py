@@ -18,7 +18,7 @@ def power_of_ten(exponent: int) -> str:
 def number(value: float, digits: int = 3) -> str:
     """Write a number with at most `digits` significant digits, such as 0.125 or 12,345.
 
-    A whole part is never cut short. Tiny and huge numbers get a power of ten, as in 1.5×10⁻⁶.
+    Digits before the point are all kept, but tiny and huge numbers get a power of ten: 1.5×10⁻⁶.
     """
     if math.isinf(value):
         return "∞"

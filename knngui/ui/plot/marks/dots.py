@@ -1,11 +1,10 @@
 """The mark that shows points, from one to hundreds of thousands.
 
-A *mark* is one thing on a plot. A *marker* is a shape such as a circle or a star, and a *glyph* is
-a marker with its size and colours. Each point has a *kind*, which is the index of its glyph.
+A *marker* is a shape such as a circle or a star, and a *glyph* is a marker with its size and
+colours. Each point has a *kind*, which is the index of its glyph.
 
-In the painting functions, `places` (n, 2) are in Qt's pixels, and `kinds` has the shape (n,). On a
-sharp screen, each of Qt's pixels is `ratio` *real* pixels wide. A *pixmap* is Qt's kind of image
-for quick painting.
+The painting functions take `kinds` (n,) and `places` (n, 2). Places are in Qt's pixels, each of
+which is `ratio` *real* pixels wide on a sharp screen. A *pixmap* is an image that paints quickly.
 """
 
 import math
@@ -69,10 +68,10 @@ class Dots:
         if not seen.all():
             places, kinds = places[seen], kinds[seen]
         context.painter.setOpacity(self.opacity)
-        if context.vector:
+        if context.vector:  # The output is an SVG or PDF file.
             _paint_as_paths(context, places, kinds, glyphs)
         elif len(places) > MOST_MARKERS:
-            radius = min(glyphs[0].radius, context.theme.stroke(2))
+            radius = min(glyphs[0].radius, context.theme.stroke(2))  # About 2 pixels at most.
             _paint_as_image(context, places, kinds, colours, radius)
         elif len(places):
             _paint_from_pixmap(context, places, kinds, glyphs, reach)

@@ -2,8 +2,6 @@
 
 To *typeset* is to turn text such as "x^2" into a drawing. The library ziamath makes that drawing as
 SVG, and a `QSvgRenderer` paints it. The renderer's *view box* is the rectangle round the drawing.
-
-A *mark* is one thing on a plot. The *baseline* is the line on which letters stand.
 """
 
 import re
@@ -79,7 +77,7 @@ class InlineFormula:
         return self._typeset() is not None
 
     def _rect(self, size: float) -> QRectF:
-        """Return where the formula lies, if its middle is at x = 0 and its baseline at y = 0."""
+        """Return where the formula lies, if its middle is at x = 0 and letters stand on y = 0."""
         renderer = self._typeset()
         if renderer is None:
             return QRectF()
@@ -93,7 +91,7 @@ class InlineFormula:
         return self._rect(size).width() + 2 * _INLINE_MARGIN * size
 
     def paint(self, painter: QPainter, middle: float, size: float, colour: str) -> None:
-        """Paint the formula around x = `middle`, on a baseline at y = 0."""
+        """Paint the formula around x = `middle`, with its letters standing on y = 0."""
         if renderer := self._typeset(colour):
             renderer.render(painter, self._rect(size).translated(middle, 0))
 
@@ -118,6 +116,7 @@ class Formula(Spoken):
         """Typeset the formula. If that fails, return a `Text` mark that shows its LaTeX."""
         theme = context.theme
         colour = theme.readable(self.colour or theme.colours.ink)
+        # In black-and-white print, `worded` calls a class such as "Blue" by a letter.
         renderer = typeset(theme.worded(self.latex), colour)
         return renderer or Text(self.at, self.latex, self.colour, self.size, anchor=self.anchor)
 

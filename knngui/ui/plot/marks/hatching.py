@@ -1,10 +1,8 @@
 """Paints hatching: patterns of lines that tell the classes' areas apart in black-and-white print.
 
 Long parallel lines are laid over a rectangle. Each line is tested at many places, and only the
-*runs* (unbroken rows) of places that lie in the class's area are drawn.
-
-The *canvas* is the plot's widget, and positions on it are in pixels. A size *at scale 1* is in
-pixels too, before the theme enlarges it.
+*runs* (unbroken rows) of places that lie in the class's area are drawn. Places are in pixels on the
+*canvas*, which is the plot's widget.
 """
 
 import math
@@ -26,7 +24,7 @@ Inside = Callable[[Floats, Floats], Bools]
 
 
 class Pattern(NamedTuple):
-    """Parallel lines at each of some angles, in degrees clockwise. Sizes are pixels at scale 1."""
+    """Parallel lines at each of some angles, in degrees clockwise, and `spacing` pixels apart."""
 
     angles: tuple[int, ...]
     spacing: float
@@ -58,7 +56,7 @@ def paint_hatching(
     """Hatch a rectangle, or the part of it that is `inside`, for the class of this colour."""
     theme = context.theme
     pattern = PATTERNS[theme.colours.classes.index(colour)]
-    spacing = theme.scale * pattern.spacing
+    spacing = theme.scale * pattern.spacing  # A larger picture gets a larger pattern.
     pen = context.pen(theme.colours.ink, _DOT_WIDTH if pattern.dotted else _LINE_WIDTH)
     if pattern.dotted:
         # Qt measures a dash and its gap in widths of the pen. Together they make one `spacing`.

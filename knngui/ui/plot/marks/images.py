@@ -59,7 +59,7 @@ def paint_samples(
     target = rect_of(context, grid)
     if target is None:
         return
-    # Alpha is a colour's highest byte, so the least number is the clearest colour.
+    # Alpha is a colour's highest byte, so the least number is the most transparent colour.
     opaque = qAlpha(min(palette)) == 255 and bool(values.max() < len(palette))
     image = indexed_image(values[::-1], palette, opaque)  # Qt wants the top row first.
     block = min(grid.step, round(BLENDED_BLOCK * context.frame.ratio))

@@ -1,11 +1,10 @@
 """Places each curve's label so that it fits, hides little, and clearly belongs to that curve.
 
-For each label, several places beside its line are tried. Each place gets a cost for what it would
-hide, and the cheapest wins. A *trace* is a row of evenly spaced positions (n, 2) along a line,
-which stands for the line in these tests.
+For each label, several places beside its line are tried. Each place gets a cost for the *marks*
+(lines, dots and texts) that it would hide, and the cheapest wins. In these tests a line is replaced
+by its *trace*: a row of evenly spaced positions (n, 2) along it.
 
-A *mark* is one thing on a plot, such as a line or a text. The *frame* is the rectangle in which the
-plot shows its data. All positions are in pixels, with y downward.
+Positions are in pixels, with y downward. The *frame* is the rectangle that shows the plot's data.
 """
 
 from collections.abc import Iterator, Sequence
@@ -88,7 +87,7 @@ class CurveLabels:
 
 def _markers(context: PaintContext, marks: Sequence[Mark]) -> Iterator[QRectF]:
     """Yield a square round each lone dot, such as the one that shows the present k on a curve."""
-    reach = context.theme.px(11)
+    reach = context.theme.px(11)  # Half of the square's side.
     for mark in marks:
         if isinstance(mark, Dots) and np.size(mark.xy) == 2:  # One x and one y.
             x, y = context.pixels(mark.xy)[0]
@@ -96,14 +95,14 @@ def _markers(context: PaintContext, marks: Sequence[Mark]) -> Iterator[QRectF]:
 
 
 def _room(context: PaintContext) -> QRectF:
-    """Return the rectangle that labels must stay in: the frame, less a thin margin."""
+    """Return the rectangle that labels must stay in: the frame without a thin margin."""
     return context.frame.rect.adjusted(4, 1, -4, -1)
 
 
 def _size(label: str, font: QFont, room: QRectF) -> QSizeF:
-    """Return the size of a label, wrapped if need be to fit into `room`."""
+    """Return the size of a label, broken into lines if it is wider than `room`."""
     size = QFontMetricsF(font).boundingRect(room, FLUSH_LEFT, label).size()
-    return (size + QSizeF(1, 0)).boundedTo(room.size())
+    return (size + QSizeF(1, 0)).boundedTo(room.size())  # With one spare pixel of width.
 
 
 def _trace(corners: Floats, frame: QRectF) -> Floats:
@@ -115,7 +114,7 @@ def _trace(corners: Floats, frame: QRectF) -> Floats:
     length_so_far = np.append(0, np.cumsum(np.hypot(dx, dy)))
     length = length_so_far[-1]
     steps = int(min(length / _TRACE_STEP, _MOST_TRACE_STEPS))
-    along = np.linspace(0, length, steps + 2)
+    along = np.linspace(0, length, steps + 2)  # Even the shortest line gets both its ends.
     # `interp` finds the x, and then the y, at each of these distances along the line.
     places = np.column_stack([np.interp(along, length_so_far, column) for column in corners.T])
     half_size = np.add(frame.size().toTuple(), 2) / 2  # With a pixel to spare at each side.
@@ -134,7 +133,7 @@ def _at_ends(
     room = _room(context)
     gap = context.theme.px(11)
     ends = sorted(ends, key=lambda line_and_end: line_and_end[1][1])  # By y, from the top down.
-    for line, end in ends:  # All these labels share one font, which must suit the tightest.
+    for line, end in ends:  # All these labels share one font, which must fit each of them.
         font = fitted(font, line.label, room.right() - end[0] - gap)
     height = min(QFontMetricsF(font).height(), room.height() / len(ends))
     # Each label wants its middle level with its line's end. From each wanted top, subtract the
@@ -165,7 +164,7 @@ def _beside(context: PaintContext, trace: Floats, wanted: float, size: QSizeF) -
     gap = context.theme.px(4)
     shares = _SHARES[abs(_SHARES - wanted).argsort(kind="stable")]
 
-    # Above and below, the label must clear all of the line that passes along its width.
+    # Above and below, the label must not touch the line anywhere along the label's width.
     left = x.min() + shares * (np.ptp(x) - width)  # `ptp` is the greatest x minus the least.
     # `passes` (shares, positions) tells which positions of the trace lie along the label's width.
     passes = abs(x - left[:, None] - width / 2) <= width / 2 + gap
@@ -211,6 +210,7 @@ def _cheapest(
             left, top = corners[best]
             xs = left + size.width() * _FIFTHS
             y = top + size.height() / 2
+            # A rival counts as nearer even if it is up to 2 pixels farther than the own line.
             nearer = _distances(xs, y, rivals) < _distances(xs, y, own_trace) + 2
             costs[best] += _NEARER_ANOTHER * nearer.sum()
             fully_costed.add(best)

@@ -98,7 +98,10 @@ def _thinned(places: Floats, ratio: float) -> Floats:
 
 
 def _stroke(context: PaintContext, places: Floats, pen: QPen) -> None:
-    """Draw a line through positions (n, 2). On screen, a long solid one goes piece by piece."""
+    """Draw a line through positions (n, 2). A long solid one goes piece by piece, for speed.
+
+    In a `vector` file (SVG or PDF), every line stays one path.
+    """
     if len(places) > LONG and pen.style() == Qt.PenStyle.SolidLine and not context.vector:
         # A square cap makes each piece a little longer, so that no gap shows between two pieces.
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)

@@ -126,7 +126,7 @@ def glyph(theme: Theme, colour: str, marker: int, size: float = 1, hollow: bool 
 def marker_icon(dark: bool, colour: int, marker: int) -> QIcon:
     """Make an icon of a class's marker, for a button or a menu. `colour` is the colour's index."""
     side = 96  # The icon is drawn large, so that it is sharp at any size to which Qt shrinks it.
-    theme = Theme(dark, scale=4.5)
+    theme = Theme(dark, scale=4.5)  # At this scale, the widest marker nearly fills the icon.
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

@@ -202,7 +202,7 @@ class ParagraphLines:
             style.setFontWeight(QFont.Weight.Bold)
         if run.colour:
             style.setForeground(QColor(word_colour(context.theme, run.colour)))
-        return context.theme.worded(shown), style
+        return context.theme.worded(shown), style  # In print, "Blue" becomes a letter.
 
 
 def _pieces(paragraph: Line) -> Iterator[Stretch]:

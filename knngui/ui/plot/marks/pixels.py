@@ -9,7 +9,6 @@ painted in the right place.
 - *Ink* is an array that tells how much of each pixel a line covers, from 0 to 255.
 - A *tile* is a small square of a picture. Tiles that are blank need not be painted.
 - A *vector* file (SVG or PDF) holds shapes, and not pixels.
-- An *ARGB* number holds a colour in four bytes: alpha (the opacity), red, green and blue.
 - Qt measures the *canvas*, which is the plot's widget, in *logical* pixels. On a sharp screen, each
   is `ratio` *real* pixels wide. A size *at scale 1* is one that the theme has not yet enlarged.
 """
@@ -101,7 +100,7 @@ class Shading:
 
 @lru_cache(maxsize=64)
 def _packed(colours: tuple[str, ...]) -> list[int]:
-    """Convert colours into the ARGB numbers that Qt's images use."""
+    """Convert colours into Qt's ARGB numbers, with bytes for alpha (opacity), red, green, blue."""
     return [QColor(colour).rgba() for colour in colours]
 
 
@@ -134,7 +133,7 @@ class Boundary:
     opacity: float = 1.0
 
     def paint(self, context: PaintContext) -> None:
-        """Paint the lines as an image on the screen, or as paths if they are dashed or a file's."""
+        """Paint the lines as an image on the screen, or as paths for dashes or a vector file."""
         theme = context.theme
         # `best` is the colour of the best possible classifier. In black and white it gets dashes.
         is_dashed = theme.printed and self.colour == theme.colours.best
@@ -181,6 +180,7 @@ class Hatch:
     def _tiles(self) -> PictureTiles:
         """The tiles of the area. They are kept, as two plots side by side may share this mark."""
         step = self.grid.step
+        # A draft's area is first enlarged to one value for each pixel.
         return tiles_of(draft_area(self.inside, step) if step > 1 else self.inside)
 
     def paint(self, context: PaintContext) -> None:
@@ -189,7 +189,7 @@ class Hatch:
         if rect is None or rect.isEmpty():
             return
         pixels_per_logical = self.grid.columns / rect.width()
-        # The period is in the grid's pixels, from one stripe to the next.
+        # The period counts the grid's pixels from one stripe to the next, and is at least 3.
         period = max(3, round(context.theme.stroke(STRIPE_PERIOD) * pixels_per_logical))
         if context.vector:
             self._paint_as_lines(context, period)

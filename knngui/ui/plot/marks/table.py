@@ -1,10 +1,7 @@
 """The key, which is one entry of a legend, and a table of keys and text that is painted on a plot.
 
-In black-and-white print, a class's area has *hatching* (a pattern of lines) in place of a colour. A
-*swatch* is a small box that shows this pattern.
-
-*Type* means printed letters, and an *em* is their size in pixels. A size *at scale 1* is in pixels,
-before the theme enlarges it.
+In black-and-white print, a class has *hatching* (a pattern of lines) in place of a colour, and its
+key shows that in a small box, the *swatch*. An *em* is the size of the *type* (the letters).
 """
 
 from collections.abc import Sequence
@@ -26,7 +23,7 @@ _SWATCH = 2.0
 _SIGN = 1.55
 """The room for a key's sign, in ems."""
 _CELL_PADDING = 4
-"""The room at each side of a table's cell, in pixels at scale 1."""
+"""The room at each side of a table's cell, in pixels, before the theme enlarges it."""
 _MOST_SHRINKING = 0.8
 """A table's type shrinks to this share of its size to fit the width. After that, text is cut."""
 
@@ -149,7 +146,7 @@ class CardTable(Spoken):
         lines = [self.header, *self.rows] if self.header else list(self.rows)
         if not lines:
             return
-        if theme.printed:
+        if theme.printed:  # In black and white, the names of colours are replaced.
             lines = [[_worded(theme, cell) for cell in line] for line in lines]
         header_lines = len(lines) - len(self.rows)
         strong_lines = {row + header_lines for row in self.strong}

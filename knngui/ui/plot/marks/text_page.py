@@ -1,10 +1,9 @@
 """Lays out a lesson step (one slide) that has only text, in the largest letters at which it fits.
 
 The text is Markdown, which `scene/blocks.py` reads into *blocks*: headings, paragraphs, list items,
-formulas and the rows of tables. A `Line` is a tuple of `Stretch` values, each some text in one
-style.
+formulas and the rows of tables. Each block becomes some *marks*, which are objects that can `paint`
+themselves. A `Line` is a tuple of `Stretch` values, each some text in one style.
 
-A *mark* is anything with a method `paint`, and a *frame* is the rectangle in which it paints.
 *Type* means printed letters. A size *at scale 1* is in pixels, before the theme enlarges it.
 """
 
@@ -72,7 +71,7 @@ class TextPage(Spoken):
                 lines.append(spoken_formula(block.cells[0]))
                 continue
             cells = [filled_in(cell, figures={}) for cell in block.cells]
-            if block.kind == "row":
+            if block.kind == "row":  # A table's row. The row with its titles is a "header".
                 lines += rows_in_words(header, [cells])
             else:
                 header = cells if block.kind == "header" else []
@@ -80,7 +79,7 @@ class TextPage(Spoken):
         return lines
 
     def paint(self, context: PaintContext) -> None:
-        """Paint the text in the frame, with equal room above and below it."""
+        """Paint the text in the plot's rectangle, with equal room above and below it."""
         rect = context.frame.rect
         column = _fitted(self, context.theme, rect.width(), rect.height())
         # Text that is too tall even in the smallest type is scaled down as a whole.

@@ -1,12 +1,10 @@
 """Marks that show words, and the functions that fit and paint text for other marks.
 
-A *mark* is one thing on a plot, and the *frame* is the rectangle in which the plot shows its data.
-A mark's method `spoken` gives the lines that are read aloud to a blind user. *Paper* is the
-background's colour. A size *at scale 1* is in pixels, before the theme enlarges it.
+A *mark* is one thing on a plot, and its method `spoken` gives what is read aloud to a blind user.
+The *frame* is the rectangle that shows the plot's data, and *paper* is the background's colour.
 
-Text is painted as it is, so signs such as * and < have no special meaning. There are two changes.
-`unbroken` keeps a short formula such as "k = 3" on one line. `theme.worded` replaces a class's name
-such as "Blue" by a letter, in black-and-white print.
+Text is painted as it is, with two changes. `unbroken` keeps a short formula such as "k = 3" on one
+line. In black-and-white print, `theme.worded` replaces a class's name such as "Blue" by a letter.
 """
 
 import math
@@ -78,7 +76,8 @@ def narrowed(widths: Sequence[float], room: float) -> list[float]:
 def elided(font: QFont, text: str, width: float) -> str:
     """Return the text as one line, with "…" in place of its middle if it is wider than `width`."""
     line = " ".join(text.split())
-    return QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideMiddle, width + 2)
+    allowed = width + 2  # A line that is only 2 pixels too wide stays whole.
+    return QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideMiddle, allowed)
 
 
 def write_line(context: PaintContext, rect: QRectF, text: str, font: QFont, colour: str) -> None:
@@ -109,8 +108,7 @@ def anchored(
 ) -> QRectF | None:
     """Return a rectangle of this `size` at the place `at`, or None if that is out of view.
 
-    `anchor` and `offset` are as in `Text`. The rectangle is moved, if need be, to lie inside the
-    frame.
+    `anchor` and `offset` are as in `Text`. A rectangle that would leave the frame is moved back.
     """
     x, y = context.frame.to_pixels(at)[0]
     frame = context.frame.rect
@@ -126,10 +124,10 @@ def anchored(
 
 @dataclass(frozen=True)
 class Text(Spoken):
-    """A mark of text at the place `at`, broken into lines if need be, and kept inside the plot.
+    """A mark of text at the place `at`, broken into lines if too wide, and kept inside the plot.
 
     `anchor` is the spot of the text that lies at `at`: (0, 0) is its top left, and (1, 1) its
-    bottom right. `offset` then moves the text right and down, in pixels at scale 1.
+    bottom right. `offset` then moves the text right and down, in pixels times `theme.scale`.
     """
 
     at: tuple[float, float]
@@ -152,7 +150,7 @@ class Text(Spoken):
         metrics = QFontMetricsF(context.theme.font(self.size, self.bold))
         text = unbroken(context.theme.worded(self.text))
         size = metrics.boundingRect(context.frame.rect, self._flags, text).size()
-        size = (size + QSizeF(2, 0)).boundedTo(context.frame.rect.size())
+        size = (size + QSizeF(2, 0)).boundedTo(context.frame.rect.size())  # 2 spare pixels.
         return anchored(context, self.at, size, self.anchor, self.offset)
 
     def spoken(self) -> list[str]:
@@ -191,7 +189,7 @@ class Hint(Spoken):
 
 @dataclass(frozen=True)
 class Paragraph(Spoken):
-    """A mark of grey text that fills a card (a plot with no axes), in smaller type if need be."""
+    """A mark of grey text that fills a card (a plot with no axes), and shrinks if it must."""
 
     text: str
 

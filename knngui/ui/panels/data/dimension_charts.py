@@ -1,11 +1,8 @@
 """The two charts of the view Dimensions: the error over d, and the distances at one d.
 
-`added` counts columns from the real table: 0 is all the real columns, a negative number leaves some
-out, and a positive number adds columns of noise.
-
-d is the number of columns in use. `Noisy` holds the table's rows with the columns of noise added.
-The *baseline* is the error of always giving one answer: the commonest class, or the mean. *Uniform*
-points are equally likely to lie anywhere in a cube.
+d is the number of columns in use, and `Noisy` holds the table's rows with columns of noise added.
+`added` counts from the real table: 0 is all the real columns, a negative number leaves some out,
+and a positive number adds noise.
 """
 
 import numpy as np
@@ -45,10 +42,10 @@ def draw_errors(
     regression = noisy.task.regression
     real_d = noisy.dimensions(0)
     present_d = noisy.dimensions(added)
-    baseline = noisy.baseline
+    baseline = noisy.baseline  # The error of always answering the commonest class, or the mean.
     highest = max([baseline, *curve.values(), error or 0])
     if regression:
-        top = round_up(1.05 * highest, least=1e-12)
+        top = round_up(1.05 * highest, least=1e-12)  # The tiny least value keeps the top above 0.
     else:  # The axis runs to at least 10%, and to at most a little over 100%.
         top = min(round_up(1.05 * highest, least=0.1), 1.04)
     # A lesson can hide the part of the curve that lies ahead of the present d.
@@ -59,15 +56,14 @@ def draw_errors(
     y = Axis(
         "Mean squared error" if regression else "Error", -0.02 * top, top, percent=not regression
     )
-    # With a first column that never varies, the curve starts at its worst. That needs saying.
+    # If the first column never varies, the curve can start near 100%. A note then explains why.
     starts_constant = False
     if top >= 1 and not regression:
-        # With this `added`, only the first real column is left. `ptp` is its largest value minus
-        # its least.
+        # This `added` leaves only the first column. `ptp` is its largest value minus its least.
         first_column = noisy.points(1 - noisy.columns)
         starts_constant = not np.ptp(first_column, axis=0).any()
     if starts_constant:
-        y = Axis(y.title, y.low, 1.18, ticks=_SHARES)
+        y = Axis(y.title, y.low, 1.18, ticks=_SHARES)  # The note stands above 100%.
     title = f"Adding {column}s one by one"
     if shows_noise:
         title += ", then noise"
@@ -128,7 +124,7 @@ def draw_distances(page: Page, contrast: Contrast | None, name: str) -> None:
     than any other row. `contrast` holds these distances, and is None until they are computed.
     """
     colours = page.theme.colours
-    pairs = page.shows("pairs")
+    pairs = page.shows("pairs")  # A lesson can hide the histograms, and leave only the bars.
     x = Axis("Share of the mean distance", 0, _EDGES[-1] if pairs else 1.1, percent=True)
     title = "How far is the nearest" + (
         f", in {counted(contrast.d, 'dimension')}?" if contrast else "?"

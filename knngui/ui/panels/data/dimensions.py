@@ -1,15 +1,12 @@
 """The view Dimensions adds a table's real columns one by one, and then columns of noise.
 
-The student sees the error fall and then climb again, beside a chart of how near the nearest row is.
-This teaches the curse of dimensionality on real data.
+The student sees the error fall and then climb again, beside a chart of how near the nearest row is,
+compared with *uniform* points, which lie at random in a cube. This teaches the curse of
+dimensionality: with many columns, all rows are about equally far apart.
 
 `added` counts columns from the real table: 0 is all the real columns, -3 leaves out the last three,
-and 3 adds three columns of noise.
-
-The *curse of dimensionality* is that with many columns all rows are about equally far apart. The
-error is by *leave-one-out*: each row is answered by all the other rows. *Uniform* points are
-equally likely to lie anywhere in a cube, and are shown for comparison. To *publish* a number lets a
-lesson quote it.
+and 3 adds three columns of noise. The error is by *leave-one-out*: each row is answered by all the
+other rows.
 """
 
 from collections.abc import Iterator
@@ -122,6 +119,7 @@ def draw(scene: Scene, page: Page) -> None:
     real_in_use = column_count + min(added, 0)
     page.headline("real", f"Real {column_word}s", f"{real_in_use:,} of {column_count:,}")
     page.headline("noise", f"{column_word.capitalize()}s of noise, simulated", f"{max(added, 0):,}")
+    # A lesson can quote the figures that are published.
     page.publish("d", f"{noisy.dimensions(added):,}" if noisy else None)
     page.publish("real_error", real_error)
     page.publish("nearest", percent(contrast.own.nearest, 0) if contrast else None)
@@ -147,7 +145,7 @@ def _ask_errors(
     """
     curve = Errors()
     rule = settings.rule
-    if not settings.cancelled:
+    if not settings.cancelled:  # The user can cancel the curve, since it may take long.
         curve = page.ask("data over d", errors_so_far, noisy, rule, pace=GROWING) or {}
     if {0, added} <= curve.keys() and page.fresh("data over d"):
         return curve, curve
@@ -168,6 +166,6 @@ def _about_distances(contrast: Contrast, added: int) -> str:
     )
     if added > 0 or own > uniform - _ESCAPED:
         return lead
-    if contrast.lopsided:
+    if contrast.lopsided:  # One column varies more than all the others together.
         return f"{lead}, but only because one column dwarfs the rest"
     return f"{lead}: these data lie near a surface of fewer dimensions"

@@ -1,13 +1,12 @@
 """The view Errors shows the training and validation errors over k, and the wrong rows.
 
 The student sees the two curves, the answers against the truth, and each wrong row beside its
-neighbours. The test error stays covered until k is chosen, and is then given at that k alone. This
-teaches how to choose k without using the test rows.
+neighbours. The test error stays *covered* (hidden) until k is chosen, and is then given at that k
+alone. This teaches how to choose k without using the test rows.
 
-The *training error* lets each row vote on itself, so it is too low. The *validation error* does
-not: each row is answered by all the others (leave-one-out), or the rows are split into groups
-called *folds*, and each fold is answered by the rest. *Covered* means hidden. An error is
-*optimistic* if it is likely to be lower than the error on new rows.
+The training error lets each row vote on itself, so it is *optimistic*: lower than the error on new
+rows. For the validation error, each row is answered by all the others, or each *fold* (a group of
+rows) by the other folds.
 """
 
 from knngui.model.knn.validation import Validation
@@ -63,7 +62,7 @@ def draw(scene: Scene, page: Page) -> None:
 
     validation = measured.validation
     chart_area, answers_area, rows_area = _NARROW if is_narrow(page) else _WIDE
-    k = min(settings.rule.k, len(validation.ks))
+    k = min(settings.rule.k, len(validation.ks))  # `ks` are the values of k that were measured.
     # The training curve is asked for only now, so that it does not slow down the first search.
     _draw_curves(page, scene, measured, ask_training(page, settings, task), chart_area)
     # Once the test is uncovered its rows are shown, and until then the validation's.
@@ -81,7 +80,8 @@ def draw(scene: Scene, page: Page) -> None:
     if tested and page.shows("test_error"):
         page.caption(_about_the_result(tested))
     elif page.shows("error") and page.shows("best_k"):
-        first = figures.diagnosis or about_the_test(page, settings) or _who_answers(measured, k)
+        fault_of_columns = figures.diagnosis
+        first = fault_of_columns or about_the_test(page, settings) or _who_answers(measured, k)
         page.caption(f"{first} {_about_the_best_k(validation, k)}")
 
 

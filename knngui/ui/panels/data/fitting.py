@@ -1,11 +1,11 @@
 """What the views of Real data share: the task that k-NN works on, and the words for it.
 
-A "task" holds the training rows' features and targets (their classes or numbers). To "publish" a
-figure lets a lesson's caption quote it. A "band" is one range of a numeric target.
+A *task* holds the training rows' features and targets (their classes, or in regression their
+numbers). It also says how rows are compared: a `scaling` brings the columns to similar sizes, and
+with `cosine` only a row's direction counts.
 
-A *figure* is a number written for the user. The *scaling* brings the columns to like sizes:
-"standardised" divides each by its standard deviation, and "min-max" makes each run from 0 to 1.
-With *cosine*, rows are compared by their directions alone. In *regression* the target is a number.
+A *figure* is a number written for the user, and a lesson can quote one that is *published*. A
+*band* is one range of a numeric target, which is coloured as if it were a class.
 """
 
 from functools import lru_cache
@@ -97,7 +97,7 @@ def images_shown(settings: DataSettings) -> Images | None:
     """Return what the table's images are like, or None if its rows are not shown as images."""
     images = images_of(settings.table, settings.roles_in_use) if settings.as_images else None
     source = BUILT_IN.get(settings.source)
-    # A built-in table knows how its images were made, so that a user's drawing can be made alike.
+    # `inking` says how a built-in table's images were made. A user's drawing is then made alike.
     if images and source and source.inking:
         return images._replace(**source.inking._asdict())
     return images

@@ -1,11 +1,9 @@
 """The controls that hold rows out, so that k-NN is judged on rows that did not vote.
 
-They choose the test rows, the folds and their seed, and whether the test's result is covered.
-
 *Test rows* are kept aside for one last, fair measurement, whose result stays *covered* (hidden)
 until k is chosen. To choose k, the other rows answer each other. With *leave-one-out*, each row is
 answered by all the rest. With *folds*, they are shuffled into groups, and each group is answered by
-the other groups. The *seed* is the number that fixes the shuffle. A *share* is a fraction.
+the other groups.
 """
 
 from knngui.scene.data import MAX_FOLDS, DataSettings
@@ -22,7 +20,7 @@ _SHARES = tuple(step / 20 for step in range(1, 11))
 
 def _test_rows(settings: DataSettings) -> str:
     """Return where the test rows come from: "given" by a file or a column, a "share", or "none"."""
-    if settings.roles_in_use.share:
+    if settings.roles_in_use.share:  # A random fraction of the table is held out.
         return "share"
     return "given" if settings.has_test_rows else "none"
 
@@ -37,14 +35,14 @@ def _with_test_rows(settings: DataSettings, source: str) -> DataSettings:
 def _sources_of_test_rows(scene: Scene) -> list[Option]:
     """Return the options for the test rows. A file or a column is offered only while in use."""
     options = [Option("none", "None"), Option("share", "Hold out a share")]
-    test = scene.data.test
+    test_file = scene.data.test
     if _test_rows(scene.data) == "given":
-        options.append(Option("given", test.name if test else "By the split column"))
+        options.append(Option("given", test_file.name if test_file else "By the split column"))
     return options
 
 
 def _with_test_uncovered(settings: DataSettings, uncovered: bool) -> DataSettings:
-    """Uncover or cover the test. The list then has other rows, so it starts from the top."""
+    """Uncover or cover the test. The list of mistakes then has other rows, so it is reset."""
     changed = settings.uncovering() if uncovered else settings.but(uncovered=None)
     return changed.but(cell=None, first_listed=0)
 

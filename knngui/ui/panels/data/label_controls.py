@@ -1,8 +1,7 @@
 """The controls that say which column is the label, and whether it is a class or a number.
 
 The *label* is the column that k-NN predicts. When a table is opened, the app guesses it, and the
-*candidates* are other columns that might be meant. A *place* is a column's index. The *scene* holds
-all the app's settings.
+*candidates* are other columns that might be meant. A *place* is a column's index.
 """
 
 from functools import lru_cache

@@ -1,11 +1,8 @@
 """Choose which rows the view Errors lists, and find the neighbours that answered them.
 
-A row is "held out" when it is answered without its own vote. A "cell" is one of the confusion
-matrix: a pair (true class, answer). The module `beside` draws the rows.
-
-The *confusion matrix* counts the rows for each such pair. Rows are held out as a separate test set,
-or one at a time (*leave-one-out*), or in groups called *folds*. A *working* is the record of one
-row's neighbours and votes. In *regression* the label is a number.
+A row is *held out* when it is answered without its own vote: in a separate test set, one at a time
+(*leave-one-out*), or in a group called a *fold*. A *cell* is a pair (true class, answer) that the
+user has picked in the table of such pairs. The module `beside` draws the rows.
 """
 
 from typing import NamedTuple
@@ -68,8 +65,7 @@ def listed_with_workings(measured: Measured, k: int, rows: Ints) -> Listed:
     rule = measured.validation.rule.but(k=k)
     if (test := measured.hold_out.test) is not None:
         return Listed(task, measured.rows, rows, work_out(task, rule, test.points[rows]))
-    # Each row is asked about without itself, or without its whole fold, just as when it was
-    # measured.
+    # Each row is answered without itself, or without its whole fold, as when it was measured.
     left_out = LeftOut(rows, measured.hold_out.folds, measured.hold_out.seed)
     return Listed(task, measured.rows, rows, work_out(task, rule, left_out))
 

@@ -1,16 +1,13 @@
 """Ask for k-NN's errors, and show the three figures that Columns and Errors share.
 
-The `measure` functions are jobs, which run in the background. The `ask_` functions request them on
-each frame, and return None until there is a result. A result is "fresh" if it is for the present
-settings.
+The figures are the error, the error with the other scaling (standardised or not), and the error of
+plain guessing. A `HoldOut` says which rows may not vote on a row: only the row itself
+(*leave-one-out*), or its whole group (*fold*). It may also hold test rows. Only `ask_test` ever
+looks at those, and only once the user has *uncovered* them, by asking to see their error.
 
-Only `ask_test` ever looks at the test rows, and only once the user has uncovered them.
-
-The three *figures* (numbers written for the user) are the error, the error with the other scaling,
-and the error of plain guessing. To *standardise* is to divide each column by its standard
-deviation, so that no unit outweighs the others. A `HoldOut` says which rows may not vote on a row:
-only the row itself (*leave-one-out*), or its whole group (*fold*). It may also hold test rows. The
-*findings* are faults of the columns, such as one that gives the label away.
+The `measure` functions are jobs, which run in the background. The `ask_` functions request them
+on each frame, and return None until there is a result. A result is *fresh* if it is for the
+present settings.
 """
 
 from typing import NamedTuple
@@ -44,6 +41,7 @@ class Figures(NamedTuple):
 
     measured: Measured | None = None
     findings: Findings | None = None
+    """The error of guessing, and faults of the columns, such as one that reveals the label."""
     error: float | None = None
     other_error: float | None = None
     """The error if the columns were standardised; or, if they are scaled, as they were given."""
@@ -86,7 +84,7 @@ def about_the_test(page: Page, settings: DataSettings) -> str:
     """Return a sentence on why the test rows are covered, or "" if none are covered."""
     if settings.is_uncovered or not settings.has_test_rows:
         return ""
-    if settings.uncovered is not None:
+    if settings.uncovered is not None:  # This is the rule at which the user last saw the test.
         return (
             f"The test was uncovered for another rule, at k = {settings.uncovered.k}. "
             "A test that helps to choose is no longer fair."

@@ -1,9 +1,8 @@
 """Draw the query's neighbours in the view Neighbours: as small images, or as a list.
 
-The "voters" are the neighbours that vote, and a "tile" is one image with words under it.
-
-The *working* is the record of the query's neighbours and votes. A *card* is a plot that is measured
-in pixels. `found` holds the query and its working.
+`found` holds the query and its *working*: the record of the neighbours that vote (the *voters*).
+They are drawn on a *card*, a plot that is measured in pixels. A *tile* is one image with words
+under it.
 """
 
 import math
@@ -39,8 +38,8 @@ def draw_images(card: Plot, found: Found, images: Images) -> None:
     """Draw the query as k-NN sees it, and then as many of the voters as fit at a readable size."""
     theme = card.page.theme
     working = found.working
-    kept = found.query.kept
-    voters = len(working.index)
+    kept = found.query.kept  # The indices of the pixels that k-NN uses.
+    voters = len(working.index)  # `index` holds the voters' rows, nearest first.
     gap = theme.px(10)
     # Votes differ from 1 if equally far rows share a vote, or if nearer rows count more (`power`).
     with_votes = voters <= _FEW and (working.shared or working.rule.power)

@@ -4,9 +4,8 @@ The student sees the query (an image to draw over, or a table of its columns), a
 neighbours, and a flat map of all rows. This teaches that k-NN works in any number of dimensions,
 and that one column with large values can decide the distance alone.
 
-The *working* is the record of the query's neighbours and votes, and the *voters* are those
-neighbours. A column's *share* is the fraction of the distance that comes from it. In *regression*
-the answer is a number: the mean of the neighbours' labels.
+The *working* is the record of the neighbours that vote (the *voters*). A column's *share* is the
+fraction of the distance that comes from it.
 """
 
 from knngui.model.arrays import Floats
@@ -68,7 +67,7 @@ def draw(scene: Scene, page: Page) -> None:
         found = page.ask("data query", find, task, settings.rule, query)
     page.note(setup_note(settings))
     query_area, list_area, map_area = _areas(page, None if query.images else len(roles.features), n)
-    if query.images:
+    if query.images:  # The table's rows are shown as images.
         query_card = draw_pad(page, query, row_name(settings), query_area)
     else:
         title = "Each column's share of the distance"
@@ -85,7 +84,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.headline("answer", "k-NN answers", answer, page.theme.colours.accent)
     if not roles.regression:
         page.headline("vote", "Vote", _short(score(found.working)) if found else None)
-    if query.row is not None:
+    if query.row is not None:  # The query is a training row, and was not drawn or typed.
         page.headline("truth", "The row's label", _true_label(settings, query.row))
     page.headline("d", "Dimensions", f"{len(roles.features):,}")
     if not found:
@@ -157,7 +156,7 @@ def _verdict(found: Found) -> str:
             for name in task_names.classes
         )
         return vote_sentence(working, class_styles(tuple(names)))
-    mean = "weighted mean" if working.rule.power else "mean"
+    mean = "weighted mean" if working.rule.power else "mean"  # `power` is 0 for equal votes.
     rows = counted(min(working.rule.k, len(working.index)), "nearest row")
     return f"{sharing_lead(working)}The {mean} of the {rows} is {number(working.answer, 4)}"
 
@@ -168,8 +167,9 @@ def _about_the_image(found: Found) -> str:
     query = found.query
     # `moved` is the distance from the shifted image to the original, or None if there is no shift.
     if found.moved is None:
-        lead = f"Distances are over {counted(len(query.kept), 'pixel')}"
-        if query.strokes:
+        pixels_in_use = len(query.kept)
+        lead = f"Distances are over {counted(pixels_in_use, 'pixel')}"
+        if query.strokes:  # The user has drawn the query.
             return f"{lead}, once the drawing is centred and scaled as the data were."
         return f"{lead}, so the neighbours need not be nearest on the map."
     lead = f"Pixel by pixel, the shifted image is {number(found.moved)} from itself"
@@ -183,8 +183,8 @@ def _about_the_image(found: Found) -> str:
 def _about_the_columns(page: Page, found: Found, shares: Floats) -> str:
     """Return a sentence on the column that makes up most of the distance.
 
-    `shares` are those of the distances to all rows. To the voters, a deciding column's share is
-    small, because they were chosen to match in it.
+    `shares` are those of the distances to all rows. The distances to the voters would mislead: a
+    deciding column adds little to them, because the voters were chosen for being near in it.
     """
     largest = int(shares.argmax())
     if len(shares) == 1 or not shares.any():

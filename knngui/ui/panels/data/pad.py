@@ -91,8 +91,8 @@ def _press(scene: Scene, pointer: Pointer) -> Gesture:
     """Begin a new stroke, or with the right button clear the drawing."""
     if pointer.delete:
         return Gesture("Clear the drawing", cleared(scene))
-    # The new stroke has one place so far.
     begun = changed(scene, strokes=(*scene.data.strokes, (_place(pointer),)))
+    # With `holds`, the keyboard can draw too: the pen stays down until the next Enter.
     return Gesture("Draw", begun, _draw_on, holds=True)
 
 

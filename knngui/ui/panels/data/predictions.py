@@ -1,13 +1,12 @@
 """The view Predictions shows k-NN's answers for rows that have no label.
 
 The student sees each answer beside the neighbours that gave it, and can save all the answers. This
-teaches the last step of the work: using the chosen rule on new rows. The rows come from a second
-file, or are the table's own rows with no label, or else are its test rows.
+teaches the last step of the work: using the chosen *rule* (k, the distance and the weights) on new
+rows. The rows come from a second file (`to_answer`), or are the table's own rows with no label, or
+else are its test rows, whose labels stay hidden until the user *uncovers* them.
 
-The *rule* is k-NN's settings: k, the distance and the weights. *Test rows* are rows with labels
-that are kept out of the training, and those labels stay hidden until the user *uncovers* them.
-`page.ask` runs a job in the background, and its result is *fresh* if it is for the present
-settings.
+`page.ask` runs a job in the background, and its result is *fresh* if it is for the
+present settings.
 """
 
 from functools import lru_cache
@@ -63,7 +62,7 @@ class Predictions(NamedTuple):
 
 
 def predictions(settings: DataSettings) -> Predictions | None:
-    """Return the answers for the rows that there are to answer, or None if there are none."""
+    """Return the answers that the view lists and saves, or None if there are no rows to answer."""
     asked = _asked(settings)
     if asked is None:
         return None
@@ -85,6 +84,7 @@ def _answers(settings: DataSettings) -> Targets:
     task = settings.setup.task
     asked = _asked(settings)
     assert asked is not None
+    # `queries` scales the new rows in the same way as the training rows.
     return task.knn(settings.rule).predict(task.queries(asked.rows.points))
 
 

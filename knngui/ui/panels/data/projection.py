@@ -1,10 +1,8 @@
 """Draw the map of the view Neighbours: all rows, and lines to the query's true neighbours.
 
-The map's axes are the two principal components: the directions in which the rows vary most.
-
-The *variance* measures how much the rows differ from one another. The map's share of it tells how
-much of that difference is still seen in two dimensions. In regression, where the label is a number,
-its range is cut into *bands* that are coloured like classes.
+The map's axes are the two principal components: the directions in which the rows vary most. Their
+share of the *variance* tells how much of the difference between the rows is still seen on the map.
+If the label is a number, its range is cut into *bands*, which are coloured like classes.
 """
 
 from typing import NamedTuple
@@ -83,7 +81,7 @@ def draw_map(page: Page, task: Task | None, found: Found | None, area: Area) -> 
     box = row_map.box
     query_place = None
     if found and found.task == row_map.task:  # One of the two may be for earlier settings.
-        query = found.values[found.query.kept]
+        query = found.values[found.query.kept]  # `kept` drops any pixels that k-NN does not use.
         # `query[None]` has shape (1, d): a table with one row.
         x, y = row_map.components.project(query[None])[0].tolist()
         query_place = x, y
@@ -126,8 +124,9 @@ def _draw_neighbours(
 ) -> None:
     """Mark the query at its place on the map, and join it to its neighbours in all dimensions."""
     theme = plot.page.theme
-    voters = working.index
+    voters = working.index  # The rows of the neighbours that vote.
     lines = spokes(query, row_map.xy[voters], working, theme.colours.ink)
+    # Dots shrink as their number grows. The factor 4 makes these shrink sooner: past 20, not 80.
     dots = _dots(theme, row_map, voters, dot_size(4 * len(voters)))
     plot.add(*lines, dots, layer="neighbours")
     draw_query(plot, query)

@@ -1,11 +1,8 @@
 """The query of the view Neighbours, and the job that finds its neighbours.
 
-A query is drawn, typed, or picked from the rows. Its "working" is the record of its neighbours,
-distances and votes.
-
-The *voters* are those neighbours. A feature's *share* is the fraction of a distance that comes from
-it. In an image, *paper* is the value of an empty pixel. The `roles` say which columns of the table
-are the features and which is the label.
+A query is drawn, typed, or picked from the rows. Its *working* is the record of the neighbours that
+vote (the *voters*). A feature's *share* is the fraction of a distance that comes from it. The
+`roles` say which columns of the table are the features and which is the label.
 """
 
 from typing import NamedTuple
@@ -59,12 +56,12 @@ class Query(NamedTuple):
 
     @property
     def places(self) -> tuple[int, ...]:
-        """The indices of the table's columns in which the query has its values."""
+        """The indices of the query's columns: the features, or for an image all its pixels."""
         return offered(self.table, self.roles) if self.images else self.roles.features
 
     @property
     def kept(self) -> Ints:
-        """The index of each feature among the query's values."""
+        """The indices of the query's values that k-NN uses. An image may have unused pixels."""
         if self.images:
             return np.searchsorted(self.places, self.roles.features)
         return np.arange(len(self.roles.features))
@@ -75,7 +72,7 @@ class Query(NamedTuple):
         return points_of(self.table, self.roles, self.places, in_the_table)
 
     def unshifted(self) -> Floats:
-        """Return the query's values before any shift. A pixel that was left empty is paper."""
+        """Return the query's values before any shift. A missing pixel is blank, like paper."""
         if self.images and self.strokes:
             return self.images.inked(self.strokes)
         values = np.array(self.typed) if self.row is None else self.of_rows(np.array([self.row]))[0]
@@ -110,9 +107,8 @@ def find(task: Task, rule: Rule, query: Query) -> Found:
     # The query as the distance sees it, with any scaling applied.
     point = task.measured(values[kept])
     moved = None
-    # `gaps` are the differences in each feature. Huge values may overflow to infinity, with no
-    # warning.
     if any(query.shift):
+        # `gaps` are the differences in each feature. Huge ones become infinite, with no warning.
         with np.errstate(over="ignore"):
             gaps = task.gaps(point, task.measured(query.unshifted()[kept]))
             moved = float(distance(gaps, rule.p))
@@ -122,7 +118,7 @@ def find(task: Task, rule: Rule, query: Query) -> Found:
     (working,) = work_out(task, rule, asked, every_row=len(task) <= SMALL_TABLE)
     if query.images:
         return Found(task, query, values, working, moved, None)
-    # In a large table only every so many rows are used, which keeps this quick.
+    # A large table gives only every second row, or every third and so on, to keep this quick.
     stride = 1 + len(task) // _SHARED
     others = task.knn(rule).points[::stride]
     shares = voter_shares(working), column_shares(task.gaps(others, point), rule.p)

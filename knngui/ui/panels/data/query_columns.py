@@ -1,9 +1,8 @@
 """Draw the query's columns as a table, with each column's share of the distance.
 
-The table shows which columns decide who the neighbours are. The "voters" are those neighbours.
-
-A column's *share* is the fraction of the distance that comes from it. A *card* is a plot that is
-measured in pixels.
+A column's *share* is the fraction of the distance that comes from it. So the table shows which
+columns decide who the neighbours (the *voters*) are. It stands on a *card*: a plot that is measured
+in pixels.
 """
 
 from dataclasses import dataclass
@@ -81,8 +80,9 @@ def draw_columns(card: Plot, found: Found, shares: Floats) -> None:
         room -= 1  # The last line sums up the rest.
     largest_first = np.argsort(-shares.sum(axis=0), kind="stable")
     listed = np.sort(largest_first[:room])
-    voter_count = max(voters_that_fit(size), 0) if page.shows(LAYER) else 0
-    voters = found.working.index[:voter_count]
+    shows_voters = page.shows(LAYER)  # A lesson can hide them.
+    voter_count = max(voters_that_fit(size), 0) if shows_voters else 0
+    voters = found.working.index[:voter_count]  # Their rows, nearest first.
     points = [found.values, *task.points[voters]]
     colours: tuple[str, ...] = ()
     titles: tuple[str, ...] = ()

@@ -1,10 +1,7 @@
 """The fields Row and Query of the view Neighbours: what they show, and what typing does.
 
-A "place" is the index of a column in the table, and a "gap" is a missing value.
-
-An *id* is a column that gives each row a name. A column's `notation` knows how its values are
-written, including which texts (such as "NA") mean a gap. Its `spellings` hold each different text
-once, and for each row the index of that row's text.
+A *place* is the index of a column in the table, and an *id* is a column that gives each row a name.
+A *gap* is a missing value, and a column's `notation` knows which texts (such as "NA") mean one.
 """
 
 from contextlib import suppress
@@ -61,7 +58,7 @@ def with_row_named(settings: DataSettings, name: str) -> DataSettings:
 
 def _cells(settings: DataSettings) -> list[str]:
     """Return the query as a text for each of the table's columns."""
-    if settings.typed:
+    if settings.typed:  # A query that the user typed is already kept in this form.
         return list(settings.typed)
     query = Query.of(settings)
     cells = [""] * len(settings.columns)
@@ -82,10 +79,10 @@ def typed_text(settings: DataSettings) -> str:
 def with_typed(settings: DataSettings, text: str) -> DataSettings:
     """Return the settings in which the query has the values that were typed in `text`.
 
-    Unused pixels keep their values. With no text, the row is asked again.
+    Unused pixels keep their values. With no text, the picked row is the query again.
     """
     if not text:
-        return settings.asking()
+        return settings.asking()  # With no arguments, this drops what was typed or drawn.
     features = settings.roles_in_use.features
     columns = settings.columns
     cells = _cells(settings)

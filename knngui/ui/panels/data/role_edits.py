@@ -1,11 +1,10 @@
 """The edits that change what a table's columns are used for, which is called their role.
 
-A "place" is the index of a column in the table. The "split" is a column that marks the test rows.
-Each edit returns new settings, or refuses by raising ValueError with a reason for the user.
+A *feature* is an input of k-NN, the *label* is what it predicts, an *id* names the rows, and
+the *split* marks the test rows. A column's *place* is its index, and its *kind* is number, word
+or date.
 
-A *feature* is an input of k-NN, the *label* is what it predicts, and an *id* names the rows. A
-column's *kind* is number, word or date. A *gap* is a missing value. *Regression* is predicting a
-number instead of a class.
+Each edit returns new settings, or refuses by raising ValueError with a reason for the user.
 """
 
 from collections.abc import Collection
@@ -73,7 +72,7 @@ def with_label(settings: DataSettings, place: int) -> DataSettings:
     """Predict another column.
 
     The columns that the user has ticked or unticked stay so. The others are suggested anew,
-    because a copy of the old label may be a sound feature for the new one.
+    because a copy of the old label may be a good feature for the new one.
     """
     # These are imported late, so that the app starts without loading the reader of tables.
     from knngui.files.tables.roles.label import implies_regression
@@ -84,7 +83,7 @@ def with_label(settings: DataSettings, place: int) -> DataSettings:
         return set(usable(settings.table, roles.label, reasons(settings.table, roles)))
 
     before = settings.roles_in_use
-    roles = before.but(guessed=False, candidates=())
+    roles = before.but(guessed=False, candidates=())  # The label is no longer the app's guess.
     if place == before.label:
         return settings.with_roles(roles)
     regression = implies_regression(settings.columns[place])
@@ -108,7 +107,7 @@ def may_be_a_number(settings: DataSettings) -> bool:
 
 
 def with_task(settings: DataSettings, regression: bool) -> DataSettings:
-    """Take the label for a number to predict, or for classes."""
+    """Treat the label as a number to predict (`regression`), or as classes."""
     roles = settings.roles_in_use
     if regression and not may_be_a_number(settings):
         label = settings.columns[roles.label]
@@ -135,5 +134,5 @@ def with_kind(settings: DataSettings, places: Collection[int], kind: Kind) -> Da
 
 
 def with_gaps_skipped(settings: DataSettings, skip: bool) -> DataSettings:
-    """Skip the rows that have a gap, or else fill the gaps."""
+    """Skip the rows that have a gap (a missing value), or else fill the gaps."""
     return settings.with_roles(settings.roles_in_use.but(skip_gaps=skip))

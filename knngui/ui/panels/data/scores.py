@@ -1,13 +1,11 @@
 """The view Scores gives the figures for a report, such as accuracy or RMSE.
 
-The student sees tables of scores beside the answers against the truth. They are for the test rows
-once those are uncovered, and until then for validation. This teaches to judge a score against plain
-guessing (the "baseline"), which ignores the features.
+The student sees tables of scores beside the answers against the truth. This teaches to judge a
+score against plain guessing (the *baseline*), which ignores the features.
 
-*Accuracy* is the fraction of right answers, and its *standard error* tells how far it may be off by
-chance. Where the label is a number, *RMSE* is the root of the mean squared error, and *R²* is 1 for
-perfect answers and 0 for always answering the mean. *Validation* lets the training rows answer each
-other. The test rows stay *covered* (hidden) until k is chosen.
+The scores are for the test rows once the user has *uncovered* them. Until then they are for
+*validation*, in which the training rows answer each other. In both cases `measured.validation`
+holds the answers: its class serves for any rows that were held out.
 """
 
 import math
@@ -60,12 +58,13 @@ def draw(scene: Scene, page: Page) -> None:
         baseline = page.ask("data baseline", baseline_error, task, hold_out)
     if measured is None or baseline is None:
         name = "RMSE" if settings.roles_in_use.regression else "Accuracy"
-        # None shows that a result is on its way. A dash shows that none will come.
+        # While a job is `missing` its result, None shows as "…". A dash shows that none will come.
         page.headline("score", name, None if page.missing else "–", page.theme.colours.accent)
         show_waiting(page.card("scores_card", Area()), settings)
         return
 
     k = settings.rule.k
+    # The test is measured at this k alone. Validation covers the values `ks`, which may end sooner.
     if not settings.is_uncovered:
         k = min(k, len(measured.validation.ks))
     show = _show_number_scores if measured.rows.regression else _show_class_scores
@@ -82,7 +81,7 @@ def draw(scene: Scene, page: Page) -> None:
 
 
 def _show_class_scores(page: Page, measured: Measured, k: int, baseline: float) -> list[Cells]:
-    """Put the accuracy in the headline, and return the tables.
+    """Put the accuracy (the fraction of right answers) in the headline, and return the tables.
 
     `baseline` is the error of always answering the commonest class.
     """
@@ -98,7 +97,8 @@ def _show_class_scores(page: Page, measured: Measured, k: int, baseline: float) 
 def _show_number_scores(page: Page, measured: Measured, k: int, baseline: float) -> list[Cells]:
     """Put RMSE and R² in the headline, and return the one table.
 
-    `baseline` is the mean squared error of always answering the mean, so its root is an RMSE.
+    RMSE is the root of the mean squared error. R² is 1 for perfect answers, and 0 for always
+    answering the mean. `baseline` is the mean squared error of always answering the mean.
     """
     scores = number_scores(measured.validation, k)
     colours = page.theme.colours

@@ -1,10 +1,8 @@
 """The jobs that work out what the view Columns tells of each column.
 
-They run off the window's thread. A "gap" is a missing value. A "band" is a range of a numeric
-label, which takes the place of a class in the pictures.
-
-The `roles` say which column is the label (what k-NN predicts) and which are the features. A
-column's *kind* is number, word or date.
+The `roles` say which column is the label, and the *kind* of each column: number, word or date. A
+*gap* is a missing value. A *band* is a range of a numeric label, which takes the place of a class
+in the pictures.
 """
 
 from collections.abc import Mapping
@@ -44,9 +42,7 @@ def summaries(table: Table, roles: Roles) -> Summaries:
     """
     columns = columns_of(table, roles)
     label = columns[roles.label]
-    # The indices of the rows that have a label. The fixed seed 0 then picks the same ones each
-    # time.
-    labelled = np.delete(np.arange(len(table)), label.gaps)
+    labelled = np.delete(np.arange(len(table)), label.gaps)  # The rows that have a label.
     rows = np.random.default_rng(0).permutation(labelled)[:_PICTURED]
     if roles.regression:
         labels, tops = bands(label.values[rows])
@@ -77,8 +73,8 @@ class Remarks(NamedTuple):
 def remarks(table: Table, roles: Roles) -> Remarks:
     """Return the reasons for the unused columns, and the notes that stand under the table.
 
-    The commands print these same notes. Notes on the label are left out, since the table itself
-    shows them.
+    The command line prints these same notes. Those on the choice of the label are left out, since
+    the table itself shows that.
     """
     # These are imported late, so that the app starts without loading the reader of tables.
     from knngui.files.tables.notes import notes_on_roles, notes_on_rows

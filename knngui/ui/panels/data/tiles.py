@@ -49,7 +49,7 @@ def shades(images: Images, values: Floats, kept: Ints | None = None) -> Ints:
 
 
 def whole_image(images: Images, features: Floats, kept: Ints) -> Floats:
-    """Return a row (side²,) with these features at the indices `kept`, and paper elsewhere."""
+    """Return all pixels (side²,), to draw a row of which k-NN uses only the pixels `kept`."""
     pixels = np.full(images.side**2, images.paper)
     pixels[kept] = features
     return pixels
@@ -72,10 +72,9 @@ class Tile:
         theme = context.theme
         pixels_across = len(self.shades)
         box = Box(self.left, self.left + self.side, self.top + self.side, self.top)
-        # A viewer of SVG or PDF would blur an image of only 8 × 8.
+        # A viewer of SVG or PDF (`vector`) would blur an image of only 8 × 8, so it is enlarged.
         enlargement = math.ceil(2 * self.side / pixels_across) if context.vector else 1
-        # The rows are reversed, because an image's first row is its top, and a `Grid` starts at the
-        # bottom.
+        # The rows are reversed, because an image starts at its top, and a `Grid` at its bottom.
         values = self.shades[::-1].repeat(enlargement, axis=0).repeat(enlargement, axis=1)
         Shading(Grid(box, *values.shape), values, _palette(theme)).paint(context)
         square = QRectF(self.left, self.top, self.side, self.side)

@@ -1,11 +1,9 @@
 """The caption under the playground, which says in words what the picture shows.
 
-The "probe" is the place whose vote is shown, and its "working" is the record of that vote.
+The *rule* is k, the weights (`power` is 0 for equal votes) and the exponent p of the distance. The
+*probe* is the place whose vote is shown, and its *working* is the record of that vote. A point is
+*left out* when it is the query and may not vote, and a *fold* is a group that is left out together.
 `page.hint` gives a text in the window, and nothing in an export.
-
-The *rule* is k-NN's settings: k, the weights, and the exponent p of the distance (1 is Manhattan, 2
-is Euclidean). The probe is *pinned* when it is fixed at one place. A point is *left out* when it is
-the query and may not vote. A *fold* is a group of points that are left out together.
 """
 
 from knngui.model.knn.scaling import dominant_axis
@@ -76,6 +74,7 @@ def _at_probe(page: Page, playground: Playground, probe: Probe, remark: str) -> 
     # The vote is not tied, but picking other equally near points could change the answer.
     if working.rests_on_tie and not working.tied:
         remark = RESTS_ON_A_TIE
+    # No point is left out, or the result is an earlier one whose point is gone.
     if row is None or row >= len(playground.points):
         invitation = page.hint(_CLICK_ONE) if playground.layers.mistakes else ""
         return f"{vote}. {page.hint(_on_a_point(playground)) or remark or invitation}"
@@ -90,7 +89,7 @@ def _at_probe(page: Page, playground: Playground, probe: Probe, remark: str) -> 
 
 
 def _on_a_point(playground: Playground) -> str:
-    """Return a warning if the query is pinned exactly on a point, or else "".
+    """Return a warning if the query is fixed exactly on a point, or else "".
 
     Such a query is easily mistaken for leaving that point out.
     """
@@ -146,7 +145,7 @@ def compared(
         left_vote = vote_sentence(live.working, playground.classes)
         right_vote = vote_sentence(pinned.working, playground.classes)
         return f"Left: {left_vote}.\nRight: {right_vote}."
-    if playground.rival == playground.rule:
+    if playground.rival == playground.rule:  # The rival is the fixed rule of the right side.
         invitation = page.hint(" Change k, p or the weights, and the left one follows.")
         return f"Both sides are the same so far.{invitation} {remark}"
     shown = page.figures["disagreement"]
@@ -156,9 +155,10 @@ def compared(
 def _units_matter(playground: Playground) -> bool:
     """Tell whether one axis spreads so much more than the other that it needs a warning.
 
-    There is no warning if the user has already multiplied an axis by a factor. Nor is there one for
-    p below 1. As p comes close to 0, the product of the coordinates' differences decides who is
-    nearest, and a change of unit multiplies all those products alike.
+    The picture is then `lopsided`: stretched to fit, with no scaling of the axes. There is no
+    warning if the user has already multiplied an axis by a factor. Nor is there one for p below 1.
+    As p comes close to 0, the product of the coordinates' differences decides who is nearest, and a
+    change of unit multiplies all those products alike.
     """
     return playground.lopsided and playground.rule.p >= 1 and playground.factors == (1, 1)
 
@@ -168,9 +168,11 @@ def _remark(page: Page, playground: Playground, most: int = 2) -> str:
     points = playground.points
     classes = points.class_count
     remarks = [k_remark(playground.rule, len(points), classes)]
+    # This warns if the two axes were picked from a wider table, to suit these points.
     remarks.append(why_optimistic(playground.picked_from))
     if classes == 1:
         remarks.append("One class wins everywhere: choose another, and add a point of it.")
+    is_scaled = playground.scale is not None  # The axes are standardised, or run from 0 to 1.
     if _units_matter(playground):
         if dominant := page.ask("spread", dominant_axis, points.xy, pace=SLOW):
             axis, ratio = dominant
@@ -179,9 +181,9 @@ def _remark(page: Page, playground: Playground, most: int = 2) -> str:
                 " axis, so it decides nearly everything."
                 " “Standardise axes”, under Units, gives both a say."
             )
-    elif playground.factors != (1, 1) and playground.scale is not None:
+    elif playground.factors != (1, 1) and is_scaled:
         remarks.append("The axes are scaled afterwards, so their factors make no difference.")
-    elif playground.units and playground.scale is None:
+    elif playground.units and not is_scaled:  # `units` puts the user's factors into words.
         remarks.append(f"Distance is measured with {playground.units}.")
     elif playground.on_a_line:
         if playground.rule.p != 2:

@@ -1,8 +1,8 @@
 """The playground's column of controls, and its sweeps: animations that run through k or p.
 
-p is the exponent of the distance. The *rule* is k, p and the weights together. Compare *pins* a
-rule: it keeps a fixed copy, called `rival`, to show beside the one that the controls change. The
-*probe* is the place whose neighbours are shown.
+The *rule* is k, the weights and the exponent p of the distance. Compare *pins* a rule: it keeps a
+fixed copy, called `rival`, to show beside the one that the controls change. The *probe* is the
+place whose neighbours are shown.
 """
 
 from collections.abc import Sequence

@@ -1,11 +1,8 @@
 """The playground's errors, in the headline at the present k and as curves over k.
 
-The training error lets each point vote on itself, so it is too low. The other error leaves each
-point (or fold) out in turn, and so is fair.
-
-To *leave out* a point is to ask k-NN about it without its own vote; doing so for each point is
-*leave-one-out*. A *fold* is a group of points that are left out together. The *headline* is the row
-of large numbers above the picture.
+The training error lets each point vote on itself, so it is too low. The other error is fair. It
+*leaves out* each point in turn, which means that k-NN answers it without its own vote, or it leaves
+out each *fold* (a group of points). The *headline* is the row of large numbers above the picture.
 """
 
 from dataclasses import replace
@@ -65,6 +62,7 @@ def headline_errors(page: Page, playground: Playground) -> ErrorsAtK | None:
         errors = page.ask("errors", errors_of, playground.setup, pace=SLOW)
         left_out = _error_text(errors.wrong.mean(), len(errors.wrong)) if errors else "…"
         training = _error_text(errors.training, len(errors.wrong)) if errors else "…"
+    # `caveat` adds ", optimistic" if the two axes were picked to suit these points.
     label = f"{method_of(playground).capitalize()} error{caveat(playground)}"
     page.headline("leave_one_out_error", label, left_out, page.theme.colours.accent)
     page.headline("training_error", "Training error", training)
@@ -77,6 +75,7 @@ def class_keys(page: Page, playground: Playground, errors: ErrorsAtK | None) -> 
     A small class can be all wrong while the error over all points still looks good.
     """
     keys = [class_key(page.theme, style) for style in playground.classes]
+    # Compare adds a second rule, the `rival`. The errors are for only one of its two pictures.
     if errors is None or not playground.layers.mistakes or playground.rival is not None:
         return keys
     if not (page.shows("mistakes") and page.shows("leave_one_out_error")):
@@ -108,9 +107,9 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
             training, errors, best_ks = curves
             if few:
                 must_fit = np.append(training, errors)
-            else:  # The large errors at a large k would flatten the rest.
-                # Only the first third of the ks, or those up to the present k, set the axis's
-                # height.
+            else:
+                # The large errors at a large k would flatten the rest. So the axis fits only the
+                # first third of the ks, or those up to the present k.
                 must_fit = errors[: max(playground.rule.k, len(errors) // 3)]
             top = next(height for height in CURVE_TOPS if height > must_fit.max())
             losses = [
@@ -126,11 +125,12 @@ def draw_error_curve(page: Page, scene: Scene, area: Area) -> None:
     # in the title.
     finding = f"Best k = {_alternatives(best_ks)}" if marked and few else ""
     plot = loss_over_k(page, scene, "playground.rule.k", losses, area, top=top, finding=finding)
-    if playground.rival is not None:
+    if playground.rival is not None:  # Compare shows two rules, so say which one this is.
         plot.note(f"The curves are for the live rule: {rule_note(playground.rule)}")
+    # `scale` holds the numbers that scale the axes, and `scaling` names the method.
     if playground.scale is not None:
         plot.note(f"The scaling is {playground.scaling}.")
-    elif playground.units:
+    elif playground.units:  # The user has multiplied an axis by a factor.
         plot.note(f"Distance is measured with {playground.units}.")
     if marked:
         plot.note("The error at the best k is optimistic, because the same points chose that k.")

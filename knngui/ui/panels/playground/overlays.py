@@ -1,10 +1,8 @@
 """Draw what can lie over the playground's regions: the ruled grid, and the Voronoi cells.
 
-A point's Voronoi cell holds the places that are nearer to it than to any other point. The class
-`Grid` is not the ruled grid: it is the set of pixels at which a picture is computed.
-
-The *ruled grid* is the lines of squared paper. With *snapping*, a point jumps to its nearest
-crossing. p is the exponent of the distance, and a *mark* is anything that a plot paints.
+The *ruled grid* is like the lines of squared paper. The class `Grid` is something else: the set of
+pixels at which a picture is computed. A point's *Voronoi cell* holds the places that are nearer to
+it than to any other point, by the distance with the exponent p.
 """
 
 import numpy as np
@@ -31,7 +29,7 @@ _LEAST_SQUARE = 36
 
 
 def is_numbered(playground: Playground) -> bool:
-    """Tell whether every point has its number beside it."""
+    """Tell whether all points are numbered: by the user's choice, or beside a short table."""
     return playground.layers.numbers or (playground.table and len(playground.points) <= FEW)
 
 

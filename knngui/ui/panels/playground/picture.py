@@ -1,12 +1,11 @@
 """Draw the view Playground: the plane, and the tables and the curve that stand beside it.
 
-The student sees points and k-NN's coloured regions, which follow every edit. This teaches how k,
-the distance and the weights shape a classifier. Compare shows two planes: one for the "live" rule,
-which the controls change, and one for a "pinned" rule (`playground.rival`). The "probe" is the
+The student sees points and k-NN's coloured regions, which follow every edit. This teaches how the
+*rule* (k, the weights and the exponent p of the distance) shapes a classifier. The *probe* is the
 place whose neighbours and vote are shown.
 
-A *rule* is k, the weights and the exponent p of the distance. A *pinned* rule is a fixed copy. A
-*region* is where one class is the answer. To *publish* a value lets a lesson quote it.
+Compare shows two planes: one for the *live* rule, which the controls change, and one for a fixed,
+*pinned* copy. That copy is `playground.rival`, which is None while Compare is off.
 """
 
 from functools import partial
@@ -115,6 +114,7 @@ def draw(scene: Scene, page: Page) -> None:
     errors = headline_errors(page, playground)
     page.publish("n", f"{len(playground.points):,}")
     _show_rule(page, playground)
+    # If the two axes were picked from a wider table to suit these points, a note warns of that.
     page.note(why_optimistic(playground.picked_from))
     page.legend(*class_keys(page, playground, errors))
     if playground.layers.shading:
@@ -191,7 +191,7 @@ def _explain_rings(plot: Plot, playground: Playground) -> None:
 def _table_edge(page: Page, playground: Playground) -> float:
     """Return where the table of points begins, as a share of the page's width.
 
-    Short names and short votes need less of the picture's room.
+    The table is narrower, and leaves the picture more room, if its names and votes are short.
     """
     # Votes are short if they are not weighted, which is when `power` is 0.
     short = all(len(style.name) <= 2 for style in playground.classes) and not playground.rule.power

@@ -1,11 +1,9 @@
 """The playground's plane: its axes, what the mouse does on it, its points and its probe.
 
-The "probe" is the place that k-NN is asked about: it follows the cursor, unless it is pinned. A
-point is "left out" when it is the query and may not vote.
-
-To *pin* the probe is to fix it at one place. The *camera* is the part of the plane that is in view.
-A *brush* is a mouse tool that acts on all the points in a circle. A *task* holds the training
-points as k-NN gets them.
+The *probe* is the place that k-NN is asked about. It follows the cursor, unless the user has
+*pinned* it at one place. A point is *left out* when it is the query and may not vote. The *camera*
+is the part of the plane that is in view, and a *brush* is a mouse tool that acts on all the points
+in a circle.
 """
 
 from dataclasses import replace
@@ -69,7 +67,7 @@ def plane(page: Page, playground: Playground, id: str, area: Area, title: str = 
 
 def _titles(playground: Playground) -> list[str]:
     """Return the axes' titles. An axis keeps its own unit, and says how distance measures it."""
-    if playground.scale is not None:
+    if playground.scale is not None:  # The axes are standardised, or run from 0 to 1.
         return [f"{axis} (measured {playground.units})" for axis in playground.axes]
     return [
         axis if factor == 1 else f"{axis} (measured × {number(factor, 6)})"
@@ -138,7 +136,7 @@ def draw_points(
     task = _with_class_title(playground.setup.task)
     probe = draw_probe(plot, task, rule, playground.classes, at, size, left_out, playground.table)
     selected = playground.selection()
-    if selected is not None and plot.page.shows(HINTS):
+    if selected is not None and plot.page.shows(HINTS):  # An export shows no hints.
         # The selected point is drawn again, on top and with a ring.
         one = slice(selected, selected + 1)
         plot.add(class_dots(theme, playground.classes, points.xy[one], points.labels[one]))
@@ -147,7 +145,7 @@ def draw_points(
     prefix = "#" if plot.is_a_line else ""
     if is_numbered(playground):
         plot.add(Numbers(points.xy, size, prefix=prefix))
-    elif playground.table:
+    elif playground.table:  # Of many points, only the voters and the selected one get a number.
         working = probe.working if probe and plot.page.shows("probe") else None
         plot.add(numbers_for_table(points.xy, size, selected, working, prefix))
     _draw_brush(plot, playground)
@@ -166,6 +164,7 @@ def _draw_brush(plot: Plot, playground: Playground) -> None:
 
 def _draw_credit(plot: Plot, playground: Playground) -> None:
     """Name the source of the example's data in the lower right corner, if it has one."""
+    # The recipe names the example that the points began as. The user's own points have none.
     credit = EXAMPLES[playground.recipe.example].credit if playground.recipe else ""
     if credit:
         corner = plot.frame.box.right, plot.frame.box.bottom

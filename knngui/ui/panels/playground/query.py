@@ -1,10 +1,7 @@
 """The playground's field Query, and the edits that leave a point out or put it back.
 
-The query is a pinned place (the "probe"), or a point that is "left out": k-NN is asked about that
-point, which may not vote.
-
-*Pinned* means fixed at one place; a free probe follows the cursor. The *camera* is the part of the
-plane that is in view.
+The query is a place or a point. For a place, the *probe* is *pinned* there, and no longer follows
+the cursor. A point is *left out*: k-NN is asked about it, and it may not vote.
 """
 
 import re
@@ -45,8 +42,8 @@ def text(playground: Playground) -> str:
 def typed(playground: Playground, text: str) -> Playground:
     """Return the playground with the query that was typed: a place, "point 5" or "#5".
 
-    The camera moves to hold the query. The table opens to show the distances, unless the list of
-    neighbours or Compare has its room. An empty text frees the probe.
+    The view moves to hold the query. The table opens to show the distances, unless the list of
+    neighbours or Compare's second picture (the `rival`) needs that room. No text frees the probe.
     """
     playground = playground.but(probe=None, left_out=False)
     if not text:

@@ -1,10 +1,8 @@
 """Two sections of the playground's controls: the examples, and the look of the chosen class.
 
-A `Binding` tells a control how to read its value from the scene, and how to write it. A "recipe"
-holds the name, size, noise and seed from which an example's points are drawn.
-
-The *seed* is the number that starts the random generator, so one recipe always gives the same
-points. The *chosen class* is the one that new points get. The *scene* holds all the app's settings.
+A *recipe* holds the name, size, noise and random seed from which an example's points are drawn. The
+*chosen class* (`playground.label`) is the one that new points get. A `Binding` tells a control how
+to read its value from the scene, and how to write it.
 """
 
 from collections.abc import Callable
@@ -138,10 +136,8 @@ def _with_marker(playground: Playground, marker: int) -> Playground:
 def _recoloured(playground: Playground, colour: int) -> Playground:
     """Give the chosen class the colour with this index.
 
-    Classes that are called by their colours take the new colours' names, unless two clash.
-
-    For example, a class called "Blue" that is given green becomes "Green". Two names clash if they
-    would then be equal.
+    A class that is named after its colour is renamed, such as from "Blue" to "Green", unless two
+    classes would then have the same name.
     """
     classes = edits.restyled(playground, "colour", colour)
     renamed = tuple(

@@ -1,11 +1,8 @@
 """The playground's table of points, in which each point has a class as well as coordinates.
 
-A point can be *left out*: it then is the query, and does not vote. Every edit of the points puts it
-back first.
-
-A *field* is a column that can be typed in. `axes` is the number of coordinates: 2, or 1 for points
-on a line. The *probe* is the place that k-NN is asked about, and its *working* holds the distances.
-*Folds* are groups of points that are left out together.
+A *field* is a column that can be typed in, and `axes` is the number of coordinates: 2, or 1 for
+points on a line. A point can be *left out*: it is then the query, and does not vote. Every edit of
+the points first *puts it back* among the voters.
 """
 
 from collections.abc import Sequence
@@ -93,7 +90,7 @@ class PlaygroundTable(EditablePointsTable):
 
     def _with_class(self, playground: Playground, index: int, name: str) -> Playground:
         """Put one point into the class of this name. Refuse a name that looks like a whole row."""
-        # A name such as "1, 2" has several numbers. One such as "1,5" is a single number.
+        # The name "1, 2" has two numbers, but "1,5" is one number with a decimal comma.
         numbers = [value for value in cells_of(name, self.axes) if is_number(value)]
         if len(numbers) > 1 and not is_number(name):
             raise ValueError(f"{quoted(name)} is no class. Type a row in its first cell.")
@@ -157,13 +154,14 @@ def _fitted(playground: Playground) -> Playground:
 def points_table_of(page: Page, playground: Playground, probe: Probe | None) -> PlaygroundTable:
     """Make the table of the present points, with their distances from the probe if there is one."""
     n = len(playground.points)
-    folds = playground.folds_in_use
+    folds = playground.folds_in_use  # How many groups are left out in turn, or None.
     return PlaygroundTable(
         points=playground.points,
         fields=_fields(playground),
         axes=len(playground.axes_in_use),
         selected=playground.selection(),
         working=working_for_table(page, probe.working if probe else None, n),
+        # Pinned means that the query is fixed, and does not follow the cursor.
         pinned=playground.probe is not None or query.left_out_row(playground) is not None,
         keys=[class_key(page.theme, style) for style in playground.classes],
         folds=shuffled_folds(n, folds) if folds else None,

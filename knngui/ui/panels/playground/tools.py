@@ -1,10 +1,9 @@
 """What a press of the mouse on the playground does, for each tool.
 
-A `Gesture` is one undo step: a press and the drag that follows. A brush works in "dabs": one dab
-sprays, erases or relabels the points in one circle.
-
-The *probe* is the place that k-NN is asked about, and to *pin* it is to fix it there. A point is
-*left out* when it is the query and may not vote, and is *put back* when it may vote again.
+A `Gesture` is one undo step: a press and the drag that follows. A brush works in *dabs*: one dab
+sprays, erases or relabels the points in one circle. The *probe* is the place that k-NN is asked
+about. A point is *left out* when it is the query and may not vote, and is *put back* when it may
+vote again.
 """
 
 import math
@@ -31,8 +30,7 @@ Dab = Callable[[Playground, Pointer], Playground]
 def press(snap: Snap, scene: Scene, pointer: Pointer) -> Gesture | None:
     """Begin the gesture of the chosen tool. The right button deletes a point, whatever the tool.
 
-    `snap` moves a place to the nearest one that is allowed. `pointer.delete` means the right
-    button.
+    `pointer.delete` means that button. `snap` moves a place to the nearest one that is allowed.
     """
     playground = scene.playground
     if playground.tool in BRUSHES and not pointer.delete:
@@ -40,7 +38,7 @@ def press(snap: Snap, scene: Scene, pointer: Pointer) -> Gesture | None:
     if playground.tool == "query" and not pointer.delete:
 
         def pin_probe(scene: Scene, pointer: Pointer) -> Scene:
-            """Pin the probe at the pointer."""
+            """Fix the probe at the pointer's place."""
             return put(scene, "playground.probe", snap(pointer.at))
 
         return click_or_drag("Query", pin_probe)(scene, pointer)
@@ -92,8 +90,7 @@ def _stroke(scene: Scene, start: Pointer, tool: str) -> Gesture:
 def _spray(playground: Playground, pointer: Pointer) -> Playground:
     """Add a few points of the chosen class at random places under the brush."""
     # The seed is the number of points, so the same stroke always gives the same drops.
-    # Each drop gets two numbers from 0 to 1: one for its distance from the centre, one for its
-    # angle.
+    # Each drop gets two numbers from 0 to 1, for its distance from the centre and for its angle.
     areas, turns = np.random.default_rng(len(playground.points)).random((2, SPRAY_DROPS))
     # The square root spreads the drops evenly over the circle.
     radii = BRUSHES["spray"] * pointer.scale * np.sqrt(areas)

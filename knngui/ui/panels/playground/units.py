@@ -1,8 +1,8 @@
 """The playground's controls for its axes: their factors, their scaling, and points on a line.
 
-A *factor* multiplies one coordinate, as a change of unit does. A *scaling* brings both axes to like
-sizes: "standardised" divides each by its standard deviation (the typical distance from the mean),
-and "min-max" makes each run from 0 to 1.
+A *factor* multiplies one coordinate, as a change of unit does. A *scaling* brings both axes to
+similar sizes: "standardised" divides each by its standard deviation, and "min-max" makes each run
+from 0 to 1.
 """
 
 from knngui.model.knn.scaling import Scaling

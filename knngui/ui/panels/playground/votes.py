@@ -1,10 +1,8 @@
 """Draw the vote at the probe: a bar of the classes' shares, the neighbours, and the totals.
 
-The "probe" is the place that k-NN is asked about. If its vote ties, k-NN counts again with a
-smaller k, and each such count is a "round".
-
-A class's *share* is its fraction of all the votes. The *working* is the record of the neighbours
-and the rounds. A *card* is a plot with no axes.
+The *probe* is the place that k-NN is asked about, and its *working* is the record of the vote. If
+the vote ties, k-NN counts again with a smaller k, and each count is a *round*. A class's *share* is
+its fraction of all the votes. A *card* is a plot with no axes.
 """
 
 from knngui.model.knn.working import Working
@@ -65,7 +63,7 @@ def draw_probe_tables(page: Page, playground: Playground, probe: Probe | None, a
         split = 0.54
     else:
         size = SMALL
-        split = area.bottom - page.share_of_height(HEIGHT + 14)
+        split = area.bottom - page.share_of_height(HEIGHT + 14)  # The bar, and room around it.
     listing = page.card("neighbours_card", area._replace(bottom=split), "Nearest first")
     keys = [class_key(page.theme, style) for style in playground.classes]
     room = rows_that_fit(listing, size, least=4)

@@ -1,10 +1,8 @@
 """A lesson's picture of three distances: p = 1, p → ∞ and p → 0.
 
-The student sees the *unit ball* of each, which holds the places within distance 1 of its centre.
-The shapes show that p decides how the *gaps* between two points' coordinates are combined.
-
-A gap is the difference in one coordinate. p is the exponent in the Minkowski distance, (gap₁^p +
-gap₂^p)^(1/p). At p = 2 this is the usual straight-line distance.
+A *gap* is the difference between two points in one coordinate. The Minkowski distance combines the
+gaps as (gap₁^p + gap₂^p)^(1/p), which at p = 2 is the usual straight line. For each p, the student
+sees the *unit ball*, which holds the places within distance 1 of its centre.
 """
 
 import math
@@ -37,7 +35,8 @@ ROOM = Box(-1.25, 1.25, -2.05, 1.65)
 def draw(scene: Scene, page: Page) -> None:
     """Draw the three balls side by side, under Minkowski's formula."""
     colours = page.theme.colours
-    # `ball_through` gives the outline of all places as far from the centre as this one is.
+    # `ball_through` outlines the places as far from the centre as this one. At p = 0 that shape has
+    # no end, so it is cut off at `reach`.
     unit = np.array([1.0, 0.0])
     for column, (id, (p, heading, meaning, in_the_plane)) in enumerate(LIMITS.items()):
         plot = page.plane(

@@ -2,9 +2,6 @@
 
 The student sees that the whole rule is a few lines. They are read from the app's own source, and
 run on the points of the Playground tab, so the slide cannot differ from the real code.
-
-The *scene* holds all data and settings, and `draw` puts its picture on a *page*. A *mark* is an
-object that paints itself there, and a *card* is a plot for text, with no axes.
 """
 
 import ast

@@ -1,9 +1,8 @@
 """A lesson's picture of the work that one query takes by plain search.
 
-The student sees a line from the query to every point, and a chart of the work over n. Each of the d
-coordinates of each of the n points needs one subtraction, so the work is n × d.
-
-*Plain search* measures the distance to every training point, with no shortcuts.
+*Plain search* measures the distance to every training point. Each of the d coordinates of each of
+the n points needs one subtraction, so the work is n × d. The student sees a line from the query to
+every point, and a chart of the work over n.
 """
 
 import numpy as np

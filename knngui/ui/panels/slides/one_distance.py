@@ -1,10 +1,8 @@
 """A lesson's picture of one distance, from the new point to the playground's first point.
 
-The student sees the two *gaps* between their coordinates as the sides of a right triangle. Beside
-it, the Euclidean and the Manhattan distance are worked out from those gaps.
-
-A gap is the difference in one coordinate. The Euclidean distance is the straight line, and the
-Manhattan distance is the sum of the gaps.
+The student sees the two *gaps* (the differences in each coordinate) as the sides of a right
+triangle. Beside it, two distances are worked out from them: the Euclidean, which is the straight
+line, and the Manhattan, which is the sum of the gaps.
 """
 
 import numpy as np
@@ -47,7 +45,7 @@ def draw(scene: Scene, page: Page) -> None:
     if len(points) == 0:
         plot.add(Hint("A distance needs a training point."))
         return
-    new = np.array(playground.probe or NEW_POINT)
+    new = np.array(playground.probe or NEW_POINT)  # The probe is None until the user moves it.
     other = points.xy[0]
     _draw_triangle(plot, new, other)
     plot.add(
@@ -67,8 +65,8 @@ def _draw_triangle(plot: Plot, new: Floats, other: Floats) -> None:
 
     def label(at: Floats, words: str, right: int, above: int, colour: str | None = None) -> Text:
         """Return words beside a place. `right` and `above` are 1, 0 or −1, and pick the side."""
-        # The anchor is the spot of the text that lies at the place: (0, 0) is its top left, and (1,
-        # 1) its bottom right. The offset is in pixels, with y counted downward.
+        # The anchor is the spot of the text that lies at the place, from (0, 0) at its top left to
+        # (1, 1) at its bottom right. The offset is in pixels, with y counted downward.
         anchor = (1 - right) / 2, (1 + above) / 2
         offset = 10 * right, -20 * above
         return Text(

@@ -41,7 +41,7 @@ class SlidePicture:
 
 def draw(scene: Scene, page: Page) -> None:
     """Draw the PDF's page at the screen's own resolution, or say how to add one."""
-    page.is_bare = True
+    page.is_bare = True  # The slide also gets the room of the headline and the caption.
     card = page.card("slide", WHOLE)
     card.description = "A slide of your own."
     width, height = card.frame.width, card.frame.height

@@ -2,8 +2,6 @@
 
 The student sees each place in the colour of the class that wins the vote there. The frame is that
 of the picture of one vote, so the points stay still when the lesson goes from one to the other.
-
-A point's *Voronoi cell* holds the places that are nearer to it than to any other point.
 """
 
 from knngui.scene.scene import Scene
@@ -25,7 +23,7 @@ def draw(scene: Scene, page: Page) -> None:
     rule = playground.rule
     plot = vote_plane(page, playground)
     draw_regions(plot, playground.plane, rule, classes)
-    if playground.layers.voronoi:
+    if playground.layers.voronoi:  # A point's cell holds the places to which it is the nearest.
         draw_cells(plot, playground.plane, rule.p)
     plot.add(class_dots(theme, classes, points.xy, points.labels, POINT_SIZE))
     page.note(rule_note(rule))

@@ -1,11 +1,9 @@
 """Two pictures for lessons, which show the playground's points under several rules at once.
 
-In one, the student sees that k = 1 gives single points islands of their own, and that a larger k
-smooths them away. In the other, one new point can get different neighbours under three values of p.
-
-A *rule* is k, the weights, and the exponent p of the distance: 1 adds the coordinates' differences,
-2 is the straight line, and ∞ takes the largest difference. An *island* is a small region of one
-class inside another's.
+In one, the student sees that k = 1 gives single points *islands* (small regions of their own), and
+that a larger k smooths them away. In the other, one new point can get different neighbours under
+three values of the distance's exponent p: 1 adds the coordinates' differences, 2 is the straight
+line, and ∞ takes the largest difference.
 """
 
 import math
@@ -97,7 +95,7 @@ def draw_ps(scene: Scene, page: Page) -> None:
     theme = page.theme
     points = playground.points
     classes = playground.classes
-    at = playground.probe or NEW_POINT
+    at = playground.probe or NEW_POINT  # The probe is the new point, once the user has moved it.
     for column, (id, p) in enumerate(PS.items()):
         plot = _plane(scene, page, id, column, len(PS))
         plot.on_press = MOVE_THE_POINT

@@ -2,10 +2,6 @@
 
 The student reads it in large type. The picture of the Playground tab may stand beside it, as on a
 title page. That shows the points and their *regions*: each place has the colour of k-NN's answer.
-
-The *scene* holds all data and settings, and `draw` puts its picture on a *page*. A *card* is a plot
-for text, with no axes. `CONTENTS` lists the parts that a lesson can name, and `VIEW` makes `draw`
-known to the app.
 """
 
 from knngui.scene.scene import Scene

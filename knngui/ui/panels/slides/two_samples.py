@@ -1,11 +1,8 @@
 """A lesson's picture of how much k-NN depends on its sample.
 
-The student sees the boundaries from two samples of one distribution P, with stripes where their
-answers differ. There are many stripes at k = 1, and fewer at a larger k.
-
-P is where the random points come from, and is given by its Gaussian `components`. A *model* is k-NN
-with one sample as its training points, and a *boundary* is where its answer changes. The *rule* is
-k, the distance and the weights.
+Two samples are drawn from one distribution P, which is given by its `components`. Each makes a
+*model*: k-NN with that sample as its training points. The student sees the boundaries of both, with
+stripes where their answers differ. There are many stripes at k = 1, and fewer at a larger k.
 """
 
 from typing import NamedTuple
@@ -49,8 +46,7 @@ def two_models(
 ) -> TwoModels:
     """Fit the rule to both samples, and compare the answers on a grid.
 
-    `line` is the boundary's width in pixels. A `step` above 1 gives a quick draft from fewer
-    pixels.
+    `line` is the boundary's width. A `step` above 1 gives a quick draft from fewer pixels.
     """
     tasks = two_tasks(components, n, seed)
     first, second = (regions_of(task, rule, grid, line, step=step) for task in tasks)

@@ -1,11 +1,8 @@
 """A lesson's picture of one vote, in large type.
 
-The student moves a new point among the playground's points, and sees its k nearest neighbours and
-how they vote. This is the whole rule of k-NN, with its weights and its way of breaking ties.
-
-The *probe* holds the new point's place and its *working*, which is the record of its neighbours
-(the *voters*) and their votes. The *tie rule* drops the farthest voters until one class leads. To
-*publish* a figure lets a lesson quote it.
+The student moves a new point (the *probe*) among the playground's points, and sees how its k
+nearest neighbours vote. Its *working* is the record of those *voters*. If they tie, the *tie rule*
+drops the farthest until one class leads. A lesson can quote the figures that are *published*.
 """
 
 from knngui.model.knn.rule import Rule
@@ -48,7 +45,7 @@ def new_point_key(theme: Theme) -> Key:
 
 
 def equal_answer(task: Task, rule: Rule, at: tuple[float, float]) -> int:
-    """Return the class that would win at a place if all votes were equal."""
+    """Return the class that equal votes would choose, for a lesson to compare with weights."""
     return int(task.knn(rule.but(weights="uniform")).predict(task.measured([at]))[0])
 
 
@@ -102,7 +99,7 @@ def _draw_vote(plot: Plot, scene: Scene, probe: Probe) -> None:
     page = plot.page
     classes = scene.playground.classes
     working = probe.working
-    if len(probe.xy) <= MOST_SPOKES:
+    if len(probe.xy) <= MOST_SPOKES:  # The voters are few enough to have a line to each.
         _label_voters(plot, probe)
     plot.add(share_bar(page.theme, working, classes, "left"), layer="probe")
     asked = scene.playground.plane, scene.playground.rule, probe.at

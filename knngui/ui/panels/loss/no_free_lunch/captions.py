@@ -1,10 +1,9 @@
 """The caption of the view No free lunch.
 
-A "world" is one way to label points. Its "level" runs from 0 (smooth labels), through ever finer
-checkerboards, to `CHANCE` (coin tosses). `GUESSING` is the error of a random answer.
-
-In the *lattice* world the points are the *sites* (squares) of a chessboard, so near points have
-opposite labels. *Held-out* sites are kept out of the training, to test on.
+A *world* is one way to label points. Its *level* runs from 0 (smooth labels), through ever finer
+checkerboards, to `CHANCE` (coin tosses). In the *lattice* world the points are the *sites*
+(squares) of a chessboard, so near points have opposite labels. `GUESSING` is the error of a
+random answer.
 """
 
 from knngui.model.knn.rule import Rule
@@ -26,6 +25,7 @@ def caption(settings: NoFreeLunch, worlds: Worlds, outcome: Outcome) -> str:
     error = outcome.test.error()
     learner = f"{worlds.k}-NN"
     n = len(training)
+    # This warns of a k that is larger than n, or is even. It is "" for any other k.
     remark = k_remark(Rule(worlds.k), n, len(set(training.targets)))
     if settings.world == "lattice":
         finding = (

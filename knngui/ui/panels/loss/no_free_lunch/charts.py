@@ -1,10 +1,8 @@
 """The charts of the view No free lunch: k-NN's error in each world, against guessing.
 
-A world's "level" runs from smooth labels, through ever finer checkerboards, to pure chance.
-`SQUARES` gives the number of squares along a side at each level.
-
-A *world* is one way to label points. In the *lattice* world, near points have opposite labels. The
-*standard error* tells how far a measured error may be off by chance.
+A *world* is one way to label points. Its *level* runs from smooth labels, through ever finer
+checkerboards, to pure chance, and `SQUARES` gives the number of squares along a side at each level.
+In the *lattice* world, near points have opposite labels.
 """
 
 import numpy as np
@@ -32,7 +30,7 @@ _TICKS = ((1, "smooth"), (8, "8"), (32, "32"), (_PLACES[-1], "chance"))
 
 
 def _add_guessing(plot: Plot, left: float) -> None:
-    """Draw a level line at the error of guessing.
+    """Draw a horizontal line at the error of guessing.
 
     Its name stands at x = `left`. On the right it would cover the curve that meets the line.
     """
@@ -58,7 +56,8 @@ def _add_guessing(plot: Plot, left: float) -> None:
 def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> None:
     """Draw the training error and the test error at every level. A click sets the level.
 
-    A band around the test error shows ± one standard error. `worlds` is None until it is computed.
+    A band around the test error shows ± one standard error: how far it may be off by chance.
+    `worlds` is None until it is computed.
     """
     colours = page.theme.colours
     levels = worlds.levels if worlds else []
@@ -66,7 +65,7 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     training = np.array([outcome.training.error() for outcome in levels])
     estimates = [estimate(outcome.test.losses()) for outcome in levels]
     test = np.array([loss.mean for loss in estimates])
-    error = np.array([loss.standard_error for loss in estimates])
+    standard_error = np.array([loss.standard_error for loss in estimates])
     # The axis always reaches well above guessing (50%), and 5% above the highest error.
     top = max(0.62, 1.05 * float(np.append(test, training).max(initial=0)))
     y = Axis("Error", -0.03 * top, top, percent=True)
@@ -81,7 +80,8 @@ def draw_levels(page: Page, level: int, worlds: Worlds | None, area: Area) -> No
     # The last level is pure chance. It gets a dot of its own, joined to the curve by a dotted line.
     squares = _PLACES[:-1]
     marked = [level, -1]
-    spread = Band(squares, (test - error)[:-1], (test + error)[:-1], colours.accent)
+    lower, upper = test - standard_error, test + standard_error
+    spread = Band(squares, lower[:-1], upper[:-1], colours.accent)
     plot.add(spread, layer="test_curve")
     curves: list[tuple[str, Floats, str, Dash]] = [
         ("training", training, colours.muted, "dash"),

@@ -1,11 +1,9 @@
 """The controls of the view No free lunch, and its animation.
 
-A world's "level" is an index into `SQUARES`: from smooth labels, through ever finer checkerboards,
-to pure chance.
-
-A *world* is one way to label points, and `SQUARES` holds the number of squares along a side of the
-checkerboard. The points are either *scattered* at random, or lie on a *lattice*: the squares of a
-chessboard, where near points have opposite labels.
+A *world* is one way to label points. Points that are *scattered* at random have labels at some
+*level*: from smooth, through ever finer checkerboards, to pure chance. `SQUARES[level]` is the
+number of squares along a side. In the *lattice* world the points are the squares of a chessboard,
+so near points have opposite labels.
 """
 
 from knngui.model.loss.worlds import SQUARES

@@ -1,9 +1,8 @@
 """The jobs that the view No free lunch runs in the background.
 
-A "world" is one way to label points. Its "level" runs from smooth labels, through ever finer
-checkerboards, to pure chance. In the "lattice", near points have opposite labels.
-
-An `Outcome` holds one world's points, and k-NN's results on its training and test points.
+A *world* is one way to label points, and an `Outcome` holds k-NN's results in one world. Its
+*level* runs from smooth labels, through ever finer checkerboards, to pure chance. In the *lattice*
+world, near points have opposite labels.
 """
 
 from typing import NamedTuple
@@ -28,11 +27,9 @@ def worlds_of(n: int, side: int, k: int, seed: int) -> Worlds:
 
 
 def truth_on(grid: Grid, squares: int) -> tuple[Grid, Ints]:
-    """Return the grid, and the true label at each of its pixels.
+    """Return the grid, and the true labels (rows, columns) that colour the picture's background.
 
-    The grid is returned too, since the window may have another size when the result comes.
-
-    The labels form a checkerboard with `squares` squares along a side, and have shape (rows,
-    columns).
+    They form a checkerboard with `squares` squares along a side. The grid is returned too, since
+    the window may have another size when the result comes.
     """
     return grid, true_labels(grid.xs, grid.ys[:, None], squares)

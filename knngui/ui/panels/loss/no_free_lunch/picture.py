@@ -1,11 +1,9 @@
 """Draw the view No free lunch: one world's labels, its training points and k-NN's mistakes.
 
-A "world" is one way to label the points of a square. The student sees k-NN's error rise to that of
-guessing as near points stop sharing labels, and pass it on the "lattice", a chessboard whose near
-sites have opposite labels. P is the distribution from which points are drawn.
-
-A world's *level* runs from smooth labels, through ever finer checkerboards, to `CHANCE` (coin
-tosses). A *site* is one square of the chessboard, and a *held-out* one is kept for the test.
+A *world* is one way to label the points of a square. Its *level* runs from smooth labels, through
+ever finer checkerboards, to `CHANCE` (coin tosses), and the student sees k-NN's error rise to that
+of guessing. It is even higher on the *lattice*: a chessboard whose near *sites* (squares) have
+opposite labels. Some sites are *held out* of the training, for the test.
 """
 
 import numpy as np
@@ -142,7 +140,7 @@ def _draw_points(plot: Plot, settings: NoFreeLunch, side: int, outcome: Outcome)
     alarm = theme.colours.alarm
     page.legend(*(class_key(theme, style) for style in CLASSES))
     if settings.world == "lattice":
-        # A ring, at twice the size of a site's marker, fills its square.
+        # A site's radius is 22% of its square's side, so that a ring of twice that still fits.
         radius = 0.22 * _pixels(plot) / page.ratio / side
         size = round(min(1.2, radius / theme.stroke(RADIUS)), 2)
         plot.add(

@@ -1,10 +1,8 @@
 """The view Regression shows k-NN predicting a number y from a number x.
 
-The student sees pairs (x, y), k-NN's curve through them, and its loss. This teaches that the
-neighbours' mean suits squared loss, and that their median suits absolute loss.
-
-The *loss* is the cost of a wrong answer: the error squared, or its absolute value. The *median* is
-the middle one of the neighbours' values.
+The student sees pairs (x, y), k-NN's curve through them, and its *loss*: the square of an answer's
+error, or its absolute value. This teaches that the neighbours' mean suits squared loss, and that
+their median suits absolute loss.
 """
 
 from knngui.ui.panels.loss.regression.controls import CONTROLS, clear, timeline

@@ -1,11 +1,9 @@
 """The caption of the view Regression.
 
-The "probe" is one x or pair whose answer is worked out. The "noise floor" is the least risk (mean
-loss on new pairs) that any model can have, because y is noisy.
-
-A *pair* is one example (x, y), and the *model* h(x) is k-NN's prediction of y. Its *loss* is the
-cost of the error. The *median* is the middle one of the neighbours' values, and an *outlier* is a
-pair far from the rest. `rule.power` is above 0 if nearer neighbours count more.
+A *pair* is one example (x, y), and the *model* h(x) is k-NN's prediction of y. The *probe* is one
+x or pair whose answer is worked out. The *noise floor* is the least *risk* (mean loss on new
+pairs) that any model can have, because y is noisy. `rule.power` is above 0 if nearer neighbours
+count more.
 """
 
 from knngui.model.knn.plain import ROUNDING
@@ -71,7 +69,8 @@ def _mean_and_median(page: Page, fit: Fit | None) -> str:
         return (
             "Close to a pair its weight outgrows the rest, so even the median follows an outlier."
         )
-    if count < 3 and difference <= ROUNDING * abs(fit.curve.y).max():
+    curves_are_equal = difference <= ROUNDING * abs(fit.curve.y).max()
+    if count < 3 and curves_are_equal:
         return "Mean and median are the same until three or more pairs count."
     invitation = " Drag a pair far from the rest: the mean follows it, and the median does not."
     return f"Mean and median differ by up to {number(difference, 2)}.{page.hint(invitation)}"
@@ -80,8 +79,7 @@ def _mean_and_median(page: Page, fit: Fit | None) -> str:
 def _at_probe(probe: RegressionProbe, both: bool) -> tuple[str, str]:
     """Return two sentences: the answer at the probe, and its loss or a note on a tie.
 
-    With `both`, the first sentence gives the mean and the median. A probe is `paired` if it has a
-    y.
+    With `both`, the first sentence gives the mean and the median.
     """
     figures = worked(probe)
     count = len(probe.neighbours)
@@ -90,12 +88,12 @@ def _at_probe(probe: RegressionProbe, both: bool) -> tuple[str, str]:
     y = figures["y"]
     answer = figures["answer"]
     several = f"the {count} nearest pairs have {average_name(probe.loss, rule)}"
-    if sharing := sharing_lead(probe.working):
+    if sharing := sharing_lead(probe.working):  # A sentence, if equally far pairs share a vote.
         several = f"the votes give {average_name(probe.loss, rule)}"
     finding = f"At x = {x}, {several if count > 1 else 'the nearest pair has'} y = {answer}"
     if both and count > 1:
         finding += f", and {average_name(OTHER[probe.loss], rule)} {number(probe.other_answer)}"
-    if not probe.paired:
+    if not probe.paired:  # With no y there is no loss, so there is room to warn of a tie.
         return f"{sharing}{finding}.", RESTS_ON_A_TIE if probe.working.rests_on_tie else ""
     return (
         f"{sharing}{finding}.",

@@ -1,10 +1,8 @@
 """The controls of the view Regression.
 
-A `Binding` tells a control how to read its value from the scene, and how to write it.
-
 A *pair* is one example (x, y). The pairs are placed by hand, or sampled with noise from a known
-curve. The *probe* is a pair whose loss (the cost of k-NN's error) is shown, and the *query* is an x
-alone. The *scene* holds all the app's settings.
+curve. The *probe* is a pair whose loss is shown, and the *query* is an x alone. A `Binding` tells a
+control how to read its value from the scene, and how to write it.
 """
 
 from typing import Any

@@ -1,7 +1,7 @@
 """The job that fits k-NN's curve for the view Regression, and the name of each loss's average.
 
-The *loss* is the cost of a wrong answer: the error squared, or its absolute value. The *median* is
-the middle one of the neighbours' values. `rule.power` is above 0 if nearer neighbours count more.
+The *loss* is the cost of a wrong answer: the error squared, or its absolute value. `rule.power` is
+above 0 if nearer neighbours count more.
 """
 
 from knngui.model.knn.rule import Rule

@@ -1,12 +1,9 @@
 """Show the mean losses of the view Regression: in the headline, and as curves over k.
 
-The "noise floor" is the least mean loss on new pairs that any model can have, because y is noisy.
-It is known only if the pairs come from a known curve.
-
-The *loss* is the cost of a wrong answer. The *training loss* is measured on the pairs (x, y) that
-vote. The *held-out* loss is measured on others: on new pairs from the known curve, or else by
-*leave-one-out*, in which each pair is predicted from all the rest. The ± is a *standard error*,
-which tells how far a mean may be off by chance.
+The *training loss* is measured on the pairs (x, y) that vote. The *held-out* loss is measured on
+new pairs from the known curve, or else by *leave-one-out*: each pair is predicted from all the
+rest. The *noise floor* is the least mean loss on new pairs that any model can have, because y is
+noisy. It is known only if the curve is.
 """
 
 from knngui.model.knn.holding_out import Setup
@@ -75,7 +72,7 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Losses | None:
                 label_at=0.2,
             )
         )
-        if curves.held_out is not None:
+        if curves.held_out is not None:  # Leave-one-out needs at least two pairs.
             held_out = estimate(curves.held_out.losses(settings.rule.k))
             held_out_text = number(held_out.mean)
             if knows_curve:  # Leave-one-out losses are not independent, so they get no ±.
@@ -86,7 +83,7 @@ def draw_losses(page: Page, scene: Scene, area: Area) -> Losses | None:
             # The axis holds the least loss, and the losses at k = 1 and at the present k. The
             # large losses at a large k are cut off, since they would flatten the rest.
             peak = max(2.5 * mean_losses.min(), 1.1 * max(mean_losses[0], held_out.mean, training))
-            top = round_up(peak if peak else 1.0, least=1e-12)
+            top = round_up(peak if peak else 1.0, least=1e-12)  # Even tiny losses fill the axis.
         if curves.floor is not None:
             floor_text = number(curves.floor)
             floors.append(InfiniteLine("y", curves.floor, colours.best, label="noise floor"))

@@ -1,11 +1,8 @@
 """Draw the view Regression: the pairs (x, y), k-NN's curve h(x), and its residuals.
 
-The student moves pairs and changes k, and sees the curve follow the noise or smooth it away. A
-"residual" is y − h(x). The "probe" is one x or pair whose answer is worked out beside the plot.
-
-The *model* is the curve h(x), and its *loss* is the cost of a residual. A *fit* holds that curve
-once it is computed. To *publish* a value lets a lesson quote it, and a *layer* is a part of the
-plot that a lesson can hide.
+The student moves pairs and changes k, and sees the curve (the *model*) follow the noise or smooth
+it away. A *residual* is y − h(x), and the *loss* is its cost. The *probe* is one x or pair whose
+answer is worked out beside the plot. A *layer* is a part of the page that a lesson can hide.
 """
 
 from functools import partial
@@ -101,6 +98,7 @@ def draw(scene: Scene, page: Page) -> None:
         points_table = points_table_of(page, settings, probe)
         # The line with the answer takes 52 pixels above the table.
         table_top = page.share_of_height(52)
+        # If a lesson leaves the chart out, the table reaches down to the bottom.
         chart_top = 1.0 if "loss_chart" in page.hidden_layers.omitted else 0.64
         if points_table.selected is not None:
             ring = Dots(
@@ -114,7 +112,7 @@ def draw(scene: Scene, page: Page) -> None:
         draw_sum(page, settings, probe, side._replace(bottom=table_top))
         draw_table(page, points_table, side._replace(top=table_top, bottom=chart_top))
     else:
-        # The card needs more room for a whole calculation, or for the hint on how to get one.
+        # A `paired` probe has a y, so its loss is worked out. That needs room, as does the hint.
         worked_out = probe.paired if probe else page.shows(HINTS)
         chart_top = 0.36 if worked_out else 0.1  # Else the card holds only one line.
         draw_sum(page, settings, probe, side._replace(bottom=chart_top))
@@ -132,7 +130,7 @@ def _publish_settings(page: Page, settings: Regression) -> None:
     page.publish("average", average)
     page.publish("weights", weights)
     page.note(f"k = {settings.rule.k:,}, and the answer is the neighbours' {average}.")
-    if settings.rule.power:
+    if settings.rule.power:  # Nearer neighbours count more.
         page.note(f"The weights are {weights}.")
     if settings.curve is not None:
         page.note("The pairs are simulated.")
@@ -171,7 +169,7 @@ def _draw_model(plot: Plot, settings: Regression, dots: Dots) -> Fit | None:
     if is_crowded:
         plot.add(dots, layer="pairs")
     if fit is not None and page.shows("model"):
-        if fit.other is not None:
+        if fit.other is not None:  # The user has asked for the other loss's curve too.
             plot.add(Curve(*fit.other.between(*ends), colours.ink, 2.5))
         plot.add(Curve(*fit.curve.between(*ends), colours.accent, 3))
         page.legend(Key(f"h: {average_name(fit.loss, fit.rule)}", colours.accent, "line"))

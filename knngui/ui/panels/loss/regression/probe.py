@@ -1,10 +1,8 @@
 """The probe of the view Regression: one pair (x, y), k-NN's answer at its x, and the loss.
 
-The probe follows the cursor unless it is pinned. Its "working" is the record of the neighbours that
-vote (the "voters"), and of their weights.
-
-To *pin* the probe is to fix it at one place. h(x) is k-NN's answer, the *residual* is y − h(x), and
-the *loss* is its square or its absolute value. A *figure* is a number written for the user.
+The probe follows the cursor, unless the user has *pinned* it at one place. Its *working* is the
+record of the neighbours that vote (the *voters*). h(x) is k-NN's answer, the *residual* is y −
+h(x), and the *loss* is its square or its absolute value.
 """
 
 import math
@@ -105,7 +103,7 @@ def draw_probe(plot: Plot, scene: Scene, size: float) -> RegressionProbe | None:
         if probe.paired:
             draw_query(plot, probe.at)
         elif "probe" not in page.hidden_layers.omitted:
-            # While the answer is covered, the line still shows which x is asked about.
+            # A lesson may only cover the answer for now. The line then still shows the x.
             end = answer if page.shows("probe") else (x, box.top)
             plot.add(Segments((x, box.bottom), [end], colours.accent, width=2, dash="dash"))
     return probe
@@ -120,8 +118,7 @@ def _votes(plot: Plot, probe: RegressionProbe, reach: float) -> list[Mark]:
     working = probe.working
     box = plot.frame.box
     theme = plot.page.theme
-    # Votes differ from 1 if equally far pairs share a vote, or if nearer pairs count more
-    # (`power`).
+    # Votes differ from 1 if equally far pairs share one, or if nearer pairs count more (`power`).
     if not (working.shared or working.rule.power):
         return []
     # Both lengths are turned from pixels into the plot's units.
@@ -208,7 +205,7 @@ def draw_sum(page: Page, settings: Regression, probe: RegressionProbe | None, ar
     if probe is not None and (settings.table or not probe.paired):
         answer = "h({x}) = {answer}".format(**figures)
         card.add(Text((px(4), px(18)), answer, size=26, bold=True, anchor=(0, 0.5)), layer="probe")
-        if probe.working.rests_on_tie:
+        if probe.working.rests_on_tie:  # A choice among equally near pairs could change h(x).
             corner = card.frame.width, px(18)
             tie = Text(corner, "on a tie", colours.alarm, LARGE, bold=True, anchor=(1, 0.5))
             card.add(tie, layer="probe")

@@ -1,9 +1,7 @@
 """The regression's table of pairs (x, y), and its query as text that can be typed.
 
-The query is either an x at which to predict, or a *probe*: a pair (x, y) whose loss is shown.
-
-The *loss* is the cost of the difference between y and k-NN's answer. The *working* is the record of
-the probe's neighbours and their distances. The *camera* is the part of the plane that is in view.
+The query is either an x at which to predict, or a *probe*: a pair (x, y) whose loss is shown. The
+*camera* is the part of the plane that is in view.
 """
 
 from dataclasses import dataclass

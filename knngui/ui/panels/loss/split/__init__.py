@@ -1,11 +1,11 @@
 """The view Split the data teaches why k is chosen on one set and tested on another.
 
-It has three stages, each with a module. In `choosing` the student picks k by the validation set and
-tests it once. In `repeating` the test is taken many times. In `averaging` the whole procedure runs
-on many samples.
+The *training* set votes, the *validation* set chooses k, and the *test* set judges the result. A
+set's *loss* is its fraction of wrong answers.
 
-The points are split into three sets. The *training* set votes, the *validation* set chooses k, and
-the *test* set judges the result. A set's *loss* is its fraction of wrong answers.
+The view has three stages, each with a module. In `choosing` the student picks k and tests it
+once. In `repeating` the test is taken many times. In `averaging` the whole procedure runs on
+many samples.
 """
 
 from knngui.model.knn.validation import K_MAX
@@ -68,6 +68,7 @@ def draw(scene: Scene, page: Page) -> None:
     # "world" means that the points are sampled from a known distribution, not placed by hand.
     if scene.loss.split.source == "world":
         page.note("The points are simulated.")
+    # If the two axes were picked from a wider table to suit these points, a note warns of that.
     page.note(why_optimistic(scene.picked_from))
     _STAGES[scene.loss.split.stage].draw(scene, page)
 

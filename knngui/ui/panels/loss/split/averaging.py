@@ -1,11 +1,10 @@
 """The stage Many samples runs the whole procedure again and again: split, choose k, and test.
 
-The student sees a bar for the mean of each of the three losses, against the true risk, which is the
-mean loss over the whole distribution P. This teaches that only the test loss is fair on average.
+The student sees a bar for the mean *loss* (fraction of wrong answers) on each of the training,
+validation and test sets. A line marks the *true risk*: the loss over the whole distribution P,
+which is given by its `components`. This teaches that only the test loss is fair on average.
 
-The three losses are the fractions of wrong answers on the training, validation and test sets.
-`shares` says how large each set is. P is given by its Gaussian `components`. A *standard error*
-tells how far a mean may be off by chance.
+`shares` says how large each set is. A *standard error* tells how far a mean may be off by chance.
 """
 
 from collections.abc import Iterator
@@ -40,7 +39,7 @@ SAMPLES = 200
 _PLACES = 1024
 """At how many places each true risk is integrated. The errors average out over the samples."""
 _REPORT_EVERY = 10
-"""The chart is updated after each so many samples."""
+"""The number of samples from one update of the chart to the next."""
 _BEYOND_LUCK = 3
 """A difference of more than this many standard errors is not taken for luck."""
 _SETS = Axis(
@@ -74,8 +73,8 @@ def outcomes_of(
         k = scores["validation"].best_k
         losses.append([scores[name].error(k) for name in NAMES])
         if components is not None:
-            # The risk is a weighted sum over places called nodes. The second argument shifts those
-            # places, so that they differ from sample to sample.
+            # The risk is measured at places called nodes, which lie on spirals. Each repeat rotates
+            # those by another seventh of a turn, so that their errors cancel in the mean.
             nodes = mixture_of(components).risk_nodes(_PLACES, repeat / 7)
             risks.append(nodes.risk(setup.task.knn(rule.but(k=k)).predict(nodes.points)))
         if len(losses) % _REPORT_EVERY == 0:
@@ -108,6 +107,7 @@ def draw(scene: Scene, page: Page) -> None:
     means = {name: estimate(outcomes.losses[:count, index]) for index, name in enumerate(NAMES)}
     _show_means(chart, means)
     more = "P is unknown, so there is no true risk to set them against."
+    # If the axes were picked from a wider table to suit these points, that warning matters more.
     more = why_optimistic(scene.picked_from) or more
     if outcomes.risks is not None:
         risk = float(outcomes.risks[:count].mean())
@@ -133,7 +133,7 @@ def _show_means(chart: Plot, means: dict[SetName, Estimate]) -> None:
         value = percent_with_error(means[name])
         if name == "test" or page.shows("bar_figures"):
             page.headline(layer, f"{name.capitalize()} loss", value, colour)
-        else:
+        else:  # A lesson has hidden the figures that repeat the bars, but may still quote them.
             page.publish(layer, value)
         if page.shows(layer):
             _draw_bar(chart, NAMES.index(name), means[name], colour, name)

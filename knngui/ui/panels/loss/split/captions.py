@@ -1,11 +1,11 @@
 """The captions of the view Split the data.
 
-Most have two lines: a `finding`, and `more` on what it means. P is the distribution from which
-points are drawn, and the "risk" is the mean loss over all of it.
+The *training* set votes, the *validation* set chooses k, and the *test* set judges the result,
+which stays *covered* (hidden) until k is chosen. A set's *loss* is its fraction of wrong answers,
+and `scores` holds those at every k. The *risk* is the loss over all of P, the distribution from
+which the points are drawn.
 
-The *training* set votes, the *validation* set chooses k, and the *test* set judges the result. A
-set's *loss* is its fraction of wrong answers. The test's loss stays *covered* (hidden) until k is
-chosen. `scores` holds each set's results at every k.
+Most captions have two lines: a `finding`, and `more` on what it means.
 """
 
 import numpy as np
@@ -48,7 +48,7 @@ def remarks(scene: Scene, setup: Setup) -> list[str]:
     training = setup.task
     k = setup.rule.k
     sentences = []
-    if scene.picked_from:
+    if scene.picked_from:  # The two axes were picked from a wider table, to suit these points.
         sentences.append(why_optimistic(scene.picked_from))
     # The classes that are in the whole sample, but not in the training set.
     if missing := np.setdiff1d(sample_of(scene).targets, training.targets).tolist():
@@ -68,7 +68,7 @@ def remarks(scene: Scene, setup: Setup) -> list[str]:
 
 def source_note(scene: Scene) -> str:
     """Return a note on where the points come from."""
-    if scene.loss.split.source == "world":
+    if scene.loss.split.source == "world":  # They are drawn from P, not from the playground.
         return "Shape P in the Bayes error panel."
     count = len(scene.playground.points)
     if count > MAX_LOSS_POINTS:
@@ -85,6 +85,7 @@ def choosing(scene: Scene, setup: Setup, scores: Scores, risk: float | None) -> 
         return "\n".join(puzzles[:2])
     if settings.shown != "all":
         finding, more = _one_set(settings, scores, settings.shown)
+    # `chosen` is the k at which the test was uncovered. An empty set is not in `scores`.
     elif settings.chosen is not None and "test" in scores:
         finding, more = _tested(settings, scores, risk)
     else:

@@ -1,12 +1,12 @@
 """The stage Choose k shows the training, validation and test sets, and their losses.
 
-The student sees each set in a picture of its own, and picks k from the curves of loss. The test set
-stays "covered" (grey, with no loss) until k is chosen. This teaches what each set is for.
+The *training* set votes, the *validation* set chooses k, and the *test* set judges the result. The
+student sees each in a picture of its own, and picks k from the curves of loss. The test set stays
+*covered* (grey, with no loss) until k is chosen.
 
-The *training* set votes, the *validation* set chooses k, and the *test* set judges the result. A
-set's *loss* is its fraction of wrong answers, and `scores` holds those at every k. The *true risk*
-is the loss on endless new points. It is known only if the points come from a known distribution,
-given by its `components`. A *region* is where k-NN answers with one class.
+A set's *loss* is its fraction of wrong answers, and `scores` holds those at every k. The *true
+risk* is the loss on endless new points. It can be computed only if the points come from a known
+distribution, which is given by its `components`.
 """
 
 from knngui.model.arrays import Floats
@@ -115,10 +115,10 @@ def _left_of_curves(page: Page, settings: Split) -> float:
 
 def _areas(page: Page, settings: Split) -> dict[SetName, Area]:
     """Return the area of each set that is on show. With no curves, the three fill the page."""
-    beside = "loss_chart" not in page.hidden_layers.omitted
+    has_curves = "loss_chart" not in page.hidden_layers.omitted  # A lesson can leave them out.
     if settings.shown != "all":
         return {settings.shown: Area(right=_left_of_curves(page, settings))}
-    return dict(zip(NAMES, _BESIDE_CURVES if beside else _IN_A_ROW, strict=True))
+    return dict(zip(NAMES, _BESIDE_CURVES if has_curves else _IN_A_ROW, strict=True))
 
 
 def _draw_set(plot: Plot, scene: Scene, setup: Setup, scores: Scores | None, name: SetName) -> None:
@@ -159,6 +159,7 @@ def _headline(page: Page, scene: Scene, setup: Setup, scores: Scores | None) -> 
             value = percent_with_error(loss) if name == "test" else percent(loss.mean)
         colours = page.theme.colours
         colour = colours.muted if _covered(settings, name) else colour_of(page.theme, name)
+        # `caveat` adds ", optimistic" if the two axes were picked to suit these points.
         label = f"{name.capitalize()} loss" + ("" if name == "training" else caveat(scene))
         page.headline(f"{name}_loss", label, value, colour)
     validation = scores.get("validation") if scores else None

@@ -1,12 +1,11 @@
 """The controls of the view Split the data, and the animation of each of its stages.
 
-P is the distribution from which points are drawn. A `Binding` tells a control how to read its value
-from the scene, and how to write it.
+The points come from the playground or from a distribution P. They are split into three sets:
+*training* (which votes), *validation* (which chooses k) and *test* (which judges). To *uncover* the
+test is to show its loss. The stages are "choose" (pick k), "repeat" (test many times) and "average"
+(do it all on many samples).
 
-The points are split into three sets: *training* (which votes), *validation* (which chooses k) and
-*test* (which judges). A set's *share* is its fraction of the points, and its *loss* is its fraction
-of wrong answers. To *uncover* the test is to show its loss. The stages are "choose" (pick k),
-"repeat" (test many times) and "average" (do it all on many samples).
+A `Binding` tells a control how to read its value from the scene, and how to write it.
 """
 
 from dataclasses import replace
@@ -124,7 +123,7 @@ def _uncover(scene: Scene, on: bool) -> Scene:
 def _set_stage(scene: Scene, stage: str) -> Scene:
     """Go to a stage, with its animation at the end.
 
-    Testing again shows test losses, so it counts as having chosen k.
+    The stage Test again shows test losses, so it uncovers the test if no k is `chosen` yet.
     """
     if stage == "repeat" and scene.loss.split.chosen is None:
         scene = _uncover(scene, True)

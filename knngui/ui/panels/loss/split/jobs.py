@@ -1,11 +1,10 @@
 """The jobs that the view Split the data runs in the background.
 
-P is the distribution from which the points are drawn. It is given by its `components`, which are
-None if P is unknown. The "true risk" is the mean loss over all of P.
+A `Setup` holds the training, validation and test sets, with the *rule* (k, the distance and the
+weights). `shares` holds the fraction of the points that each set gets, and the seed of the shuffle.
 
-The *loss* is 1 for a wrong answer and 0 for a right one. A `Setup` holds the training, validation
-and test sets with the *rule* (k, the distance and the weights). `shares` holds the fraction of the
-points that each set gets, and the seed of the shuffle.
+P is the distribution from which the points are drawn. It is given by its `components`, which are
+None if P is unknown. The *true risk* is the fraction of wrong answers over all of P.
 """
 
 from collections.abc import Iterator

@@ -1,9 +1,7 @@
 """The plane of the view Split the data, and how it tells the three sets apart.
 
-The points come from the playground, or from the distribution of the panel Bayes error.
-
-The three sets are the training, validation and test points. A set's *loss* is its fraction of wrong
-answers.
+The sets are the training, validation and test points. They come from the playground, or from the
+distribution of the panel Bayes error.
 """
 
 from functools import partial

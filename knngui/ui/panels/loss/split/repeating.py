@@ -1,12 +1,12 @@
 """The stage Test again takes the test many times, with the same k.
 
-The student sees a histogram of the test losses grow, beside the latest test set. This teaches that
-one test loss is only an estimate of the true risk, which is the mean loss over the whole
-distribution P. If P is unknown, the same points are split again and again instead.
+A *test loss* is the fraction of wrong answers on one test set, and `repeats.wrong` (sets, points)
+marks those answers. The student sees a histogram of the test losses grow, beside the latest test
+set. This teaches that one test loss is only an estimate of the *true risk*: the loss over the whole
+distribution P. If P is unknown, the risk is None, and the same points are split again and again.
 
-A *test loss* is the fraction of wrong answers on one test set. `repeats.wrong` (sets, points) marks
-those answers. The *spread* is the standard deviation of the test losses: how much they typically
-differ from their mean. A *standard error* tells how far a mean may be off by chance.
+The *spread* is the standard deviation of the test losses. A *standard error* tells how far a mean
+may be off by chance.
 """
 
 import math
@@ -108,7 +108,7 @@ def _draw_histogram(page: Page, repeats: Repeats, count: int) -> None:
     # The tallest bar so far, scaled up to the number of tests that there will be in the end.
     tallest = counts_so_far.max() * MAX_REPEATS / len(mistakes)
     top = round_up(1.12 * float(tallest))
-    margin = max(0.5 / size, 0.01 * right)
+    margin = max(0.5 / size, 0.01 * right)  # Half of one mistake, or 1% of the axis.
     noun = "Splits" if repeats.risk is None else "Test sets"
     title = f"Mean 0-1 loss on {counted(size, 'test point')}"
     x = Axis(title, -margin, right + margin, percent=True)

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from knngui.commands.arguments import UsageError, parse
 from knngui.table.errors import FileError, one_line
 
-# A shell reports a program that a signal has ended as 128 plus the signal's number.
+# When a signal ends a program, a shell reports 128 plus the signal's number. Ctrl+C is signal 2,
+# and writing to a closed pipe is signal 13.
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
 

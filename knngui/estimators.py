@@ -1,11 +1,8 @@
 """knngui's k-NN as scikit-learn estimators, for use in pipelines and grid searches.
 
-They need the extra "sklearn". The names `X`, `y`, `fit` and those that end in "_" follow
-scikit-learn's conventions.
-
-An estimator is an object that learns in `fit`, and answers in `predict`. `X` has a row for each
-point, and `y` holds their labels or values. A query is a point to be answered. An extra is an
-optional part of the installation.
+An estimator learns in `fit`, and answers queries (new points) in `predict`. `X` has a row for each
+point, and `y` holds their labels or values. These names, and those that end in "_", follow
+scikit-learn's conventions. That library must be installed, as knngui's optional extra "sklearn".
 """
 
 from typing import Any, Self
@@ -81,6 +78,7 @@ class KNeighborsClassifier(ClassifierMixin, _KNeighbors):
         """
         queries = self._queries(X)
         shares = self.knn_.vote_shares(queries)
+        # `leaders` marks the classes with the most votes, so a tied query has more than one.
         tied = np.flatnonzero(leaders(shares).sum(axis=1) > 1)
         winners = self.knn_.predict(queries[tied])
         shares[tied, winners] = np.nextafter(shares[tied].max(axis=1), 1)

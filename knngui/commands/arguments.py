@@ -4,9 +4,7 @@ This module imports nothing heavy, so that a mistake on the command line is repo
 reader, such as `_k`, turns one option's text into its value, or raises an `ArgumentTypeError`
 that says what is wanted.
 
-A scene is a saved state of the app, and a table is a file of rows, such as a CSV file. A panel is a
-tab of the window, and a view is one picture in it. The rule is k-NN's k, distance and weights.
-`add` adds an option, and `either` adds options of which only one may be given.
+A command's FILE is a scene (a saved state of the app) or a table, such as a CSV file.
 """
 
 import csv
@@ -148,14 +146,14 @@ def _add_rule(parser: ArgumentParser) -> None:
     add("-k", type=_k, help="the number of neighbours")
     add("-p", type=_p, help="the metric's exponent: a number from 0, or inf")
     add("--weights", choices=("uniform", "distance", "squared"), help="votes of 1, 1/d or 1/d^2")
-    either = parser.add_mutually_exclusive_group().add_argument
+    either = parser.add_mutually_exclusive_group().add_argument  # Only one of these may be given.
     either("--standardise", action="store_true", help="measure each feature in standard deviations")
     either("--min-max", action="store_true", help="scale each feature from 0 to 1")
     add("--cosine", action="store_true", help="use the cosine: scale each row to length 1")
 
 
 def _add_view(parser: ArgumentParser, command: str) -> None:
-    """Add the options that choose a panel, a view or, for `export`, the lesson."""
+    """Add the options that choose a panel (a tab), a view (one picture in it) or the lesson."""
     add = parser.add_argument
     either = parser.add_mutually_exclusive_group().add_argument
     about = "the panel to show, or to take from a scene"
@@ -201,8 +199,8 @@ def _add_printing(parser: ArgumentParser, command: str) -> None:
 def _add_holding_out(parser: ArgumentParser, where: str) -> None:
     """Add the options that keep rows for a test or make folds. `where` begins their help.
 
-    Test rows have no vote, and measure the error. Folds are equal parts of the training rows, and
-    each part is answered by the others in turn.
+    Test rows have no vote, and measure the error. Folds are parts of the training rows, and each
+    part is answered by the others in turn.
     """
     add = parser.add_argument
     either = parser.add_mutually_exclusive_group().add_argument

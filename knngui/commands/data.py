@@ -1,12 +1,11 @@
 """Applies the options that only the Real data panel takes: columns, scaling and held-out rows.
 
-`options` is always the parsed command line. `reading` is how a table is to be read (`Options`), or
-the result of reading one (`Reading`).
+Real data is the tab for tables with many columns. Held-out rows have no vote, and measure the
+error. They come from a test file (--test), are a fraction of each class (--split), or are each of N
+parts in turn (--folds).
 
-A scene is all that the app shows, and Real data is its panel for tables with many columns. Roles
-say which columns are the features and the label. Held-out rows have no vote, and measure the error.
-They come from a test file (--test), are a fraction of each class (--split), or are each of N equal
-parts in turn (--folds). Notes tell the user how a file was read.
+`options` is always the parsed command line. `reading` is how a table is to be read (`Options`), or
+the table that was read, with notes for the user (`Reading`).
 """
 
 from argparse import Namespace
@@ -38,7 +37,7 @@ def with_data_options(opened: Opened, options: Namespace, reading: Options) -> O
     table_reading = opened.reading  # This is None unless FILE was a table.
     # The features of a table were chosen when it was read. Those of a scene are chosen here.
     features = [] if table_reading else options.features
-    if not scene.shows_data:
+    if not scene.shows_data:  # The panel on show is not Real data.
         _refuse_data_options(options, features)
         return opened
 
@@ -49,11 +48,11 @@ def with_data_options(opened: Opened, options: Namespace, reading: Options) -> O
         data = data.but(split_seed=options.seed)
     if features:
         data = _with_features(data, features)
-    if options.split or options.test:  # Either takes the place of the test rows that there were.
+    if options.split or options.test:  # Either replaces the old test rows. A share of 0 drops them.
         data = data.with_share(options.split or 0.0)
     if options.split and not data.has_test_rows:
         raise UsageError("--split finds no row to hold out: each class needs one to train on.")
-    # The route records how the table was read. Its notes must mention the new test rows.
+    # The route's `outcome` is the table's reading, whose notes must mention the new test rows.
     if options.split and table_reading and opened.route:
         route = opened.route._replace(outcome=_with_share(table_reading, data.roles_in_use))
         opened = replace(opened, route=route)
@@ -133,7 +132,7 @@ def read_test_file(options: Namespace, reading: Options, table: Table, roles: Ro
 def _with_share(reading: "Reading", roles: Roles) -> "Reading":
     """Return the reading with new `roles`, which hold out a fraction of the rows for the test.
 
-    The old notes on which rows train and test are replaced by new ones. Other notes stay.
+    Roles say how the columns and rows are used. The notes on the rows are written again to match.
     """
     from knngui.files.tables.notes import notes_on_rows  # Late, for a quick start.
 

@@ -1,8 +1,7 @@
 """`knngui export`: writes a picture, an animation, a table, a scene or a lesson's pages.
 
-A scene is the saved state of the app (a .knn file), and its view is the picture on show. The
-playground is the view with points placed by hand. "Unused data" are tables, columns or points that
-a scene holds but shows nowhere. An exported scene leaves them out. OUT is the output file.
+A scene is the saved state of the app (a .knn file). It may hold "unused data": tables, columns or
+points that it shows nowhere. An exported scene leaves them out.
 """
 
 from argparse import Namespace
@@ -32,7 +31,8 @@ def run(options: Namespace) -> None:
     scene = opened.scene
     _check_no_data_are_lost(opened, options)
     check_view(options.view)
-    # A CSV file gets the playground's points, unless the numbers of some curves are asked for.
+    # The playground is the view with points on a plane. A CSV file gets those points, unless the
+    # numbers of some curves are asked for.
     shows_playground = scene.view.partition(".")[0] == "playground"
     wants_points = shows_playground and not (options.curves or options.plot)
     if is_scene(path):
@@ -89,6 +89,7 @@ def _write_view(scene: Scene, options: Namespace) -> None:
 
 def _write_scene(path: Path, scene: Scene) -> None:
     """Write a scene with only the data that it shows, and say what was left out."""
+    # `keeps_unused` records the user's choice to save unused data. The new file has none to keep.
     write_scene(path, without_unused_data(scene).but(keeps_unused=False))
     if unused := unused_data(scene):
         print(one_line(f"Left out what no view and no step uses: {described(unused)}."))

@@ -1,12 +1,10 @@
 """Computes all that `knngui report` prints, as one dictionary of plain values.
 
-The dictionary is what `--json` prints, so its keys must not change. A "figure" is one of its
-values, such as an error or the best k.
+The dictionary is what `--json` prints, so its keys must not change.
 
 A `Setup` has three parts. The task is the training rows with their labels. The rule is k, the
-weights and p, the exponent of the distance. The hold-out says which rows measure the error without
-voting on themselves. Leave-one-out takes each training row in turn, and folds take each of some
-equal parts in turn. Validation rows and test rows are separate sets.
+weights and p, the exponent of the distance. The hold-out says which rows measure the error: a test
+set, a validation set, or folds (parts of the training rows, each answered by the others).
 
 `AT_THE_RULE` asks for the answers at the rule's k alone. `K_MAX` asks for them at every k up to
 that number too, which is slower, but finds the best k.
@@ -40,14 +38,14 @@ from knngui.text.diagnosis import diagnosis
 from knngui.text.working_json import p_as_json
 
 MOST_ROWS_BESIDE_A_TEST = 20_000
-"""Beside test rows, the errors on more training rows than this are not worth their time."""
+"""With test rows, the errors on the training rows are measured only up to this many, for speed."""
 
 
 def figures(setup: Setup, source: Source) -> dict[str, Any]:
     """Return all that a report holds. An error that was not measured is None."""
     task, rule, _ = setup
     names = task.names
-    reading = source.reading
+    reading = source.reading  # How the table's file was read, or None for a saved scene.
     errors = _errors(setup)
     return {
         "points": len(task),
@@ -143,6 +141,7 @@ def _diagnosis(setup: Setup, source: Source, error: float | None) -> dict[str, A
     # so it is tried only if the rows are no images (`images_of` gives None).
     if not task.is_scaled and images_of(source.table, source.roles) is None:
         with progress("Standardised") as show:
+            # `judged` answers the same held-out rows that gave `error`.
             answers = judged(task.but(scaling="standardised"), rule, hold_out, AT_THE_RULE, show)
         report["standardised_error"] = answers.error()
     findings = findings_of(task, hold_out)
@@ -192,7 +191,7 @@ def _errors(setup: Setup) -> dict[str, Any]:
     if test is not None:
         with progress("Test rows") as show:
             scored = judged(task, rule, hold_out, AT_THE_RULE, show)
-        classes = test.names.classes
+        classes = test.names.classes  # The test rows may have classes that no training row has.
         report |= {"test_error": scored.error(), "test_points": len(test)}
 
     return report | {
@@ -242,4 +241,5 @@ def _with_one_class_for_each_name(answers: Validation, classes: tuple[str, ...])
     # (A, B, A) give [0, 1, 0]. Indexing it with an array of labels translates them all.
     first = np.array([classes.index(name) for name in classes])
     task = answers.task.but(targets=first[answers.task.targets])
+    # `truth` holds the true classes of the answered rows, and `at_rule` holds k-NN's answers.
     return replace(answers, task=task, truth=first[answers.truth], at_rule=first[answers.at_rule])

@@ -1,11 +1,10 @@
 """Opens the FILE of a command line, and applies the options to the scene that it gives.
 
-FILE is a saved scene or a table. A table goes to a `Destination`, such as the playground or the
-Real data panel. `Destinations` are the destinations that are allowed.
+FILE is a table, or a saved scene (all that the app shows). A table goes to a `Destination`, such as
+the playground, which shows two columns as points, or Real data, which takes any number of columns.
 
-A scene is all that the app shows. A panel is a tab, and a view is one picture in it, with a key
-such as "bayes.line". The playground shows two columns as points, and Real data takes any number of
-columns. The rule is k, the weights and p, the exponent of the distance. A gap is a missing value.
+A panel is a tab, and a view is one picture in it, with a key such as "bayes.line". The rule is k,
+the weights and p, the exponent of the distance.
 """
 
 from argparse import Namespace
@@ -53,7 +52,7 @@ def check(options: Namespace) -> None:
         raise UsageError(f"{given[0]} is for reading a table, but no FILE was given.")
     if given and is_scene(options.file):
         raise UsageError(f"{options.file.name} is a scene, and {given[0]} is for reading a table.")
-    if options.gaps == "fill" and (options.x or options.y):
+    if options.gaps == "fill" and (options.x or options.y):  # A gap is a missing value.
         raise UsageError("--x and --y skip the rows with a gap. To fill gaps, give --features.")
     if options.features and (options.x or options.y):
         raise UsageError("Give either --features, or --x and --y.")
@@ -105,7 +104,7 @@ def _test_header(options: Namespace) -> tuple[str, ...] | None:
     """
     if not options.test:
         return None
-    from knngui.files.tables.layout.cells import read_cells  # Not needed at a start.
+    from knngui.files.tables.layout.cells import read_cells  # Late, for a quick start.
 
     if not (options.label or is_scene(options.file)):
         # A file that cannot be read alone is tried again, with the help of its training table.
@@ -119,10 +118,9 @@ def _places(options: Namespace, usual: Destinations) -> Destinations:
     """Return the destinations that the options allow for a table."""
     if options.view:
         scene = Scene(view=options.view)
-        if scene.shows_data:
+        if scene.shows_data:  # The view belongs to Real data.
             return (Destination.REAL_DATA,)
-        # The view that was asked for stays on show, so it would hide a table in Real data.
-        # So only the destinations that this view shows are allowed.
+        # The view that was asked for stays on show, so a table in Real data would not be seen.
         return tuple(place for place in places_for(scene) if place is not Destination.REAL_DATA)
     if _for_real_data(options) and Destination.REAL_DATA in usual:
         return (Destination.REAL_DATA,)

@@ -1,10 +1,8 @@
 """`knngui predict`: prints the answers to queries.
 
-A query's "working" is how its answer comes about: the neighbours, their distances and their votes.
-
-A query is a row whose label k-NN is to find. The task is the training rows with their labels, and
-the rule is k, the distance and the weights. Roles say which columns of a table are the features and
-the label.
+A query is a row whose label k-NN is to find. Its "working" is how the answer comes about: the
+neighbours, their distances and their votes. The task is the training rows with their labels, and
+the rule is k, the distance and the weights.
 """
 
 import json
@@ -53,7 +51,8 @@ def run(options: Namespace) -> None:
         asked = _untyped_queries(source, hold_out)
     rows = asked.rows
 
-    is_long = options.output or source.test or len(rows) > _MOST_WORKINGS
+    has_test_file = source.test is not None
+    is_long = options.output or has_test_file or len(rows) > _MOST_WORKINGS
     with progress("Answering"):
         if options.json or options.query or not is_long:
             workings = work_out(task, rule, rows.points)
@@ -68,7 +67,7 @@ def run(options: Namespace) -> None:
     if options.json:
         _print_json(workings, lines, source)
         return
-    source.tell()
+    source.tell()  # Print the notes on how the files were read.
     held_out = rows_of(source.table, source.roles).test
     # If the table keeps some rows for a test, say that those rows have no vote.
     if who_votes := learnt_from(len(task), len(held_out)):
@@ -122,8 +121,10 @@ def _untyped_queries(source: Source, hold_out: HoldOut) -> ToAnswer:
     table, roles = source.table, source.roles
     if test := source.test:
         every = np.arange(len(test.table))
+        # Rows that lack a value are left out only if the user chose that. Otherwise it is filled.
         rows = np.delete(every, test.rows.skipped) if roles.skip_gaps else every
         return ToAnswer(asked_rows(table, roles, rows, test.table), "file")
+    # `to_answer` holds any rows to answer that were saved with the scene.
     asked = rows_to_answer(table, roles, source.to_answer, hold_out.test)
     if asked is None:
         raise UsageError("There is nothing to answer. Add --query or --test, or label some rows ?.")

@@ -3,11 +3,8 @@
 `report` is always the dictionary that `figures` returns. A row is a title and its value.
 
 The training error is measured on the rows that vote. Leave-one-out answers each row by all the
-others, and folds answer each of some equal parts by the other parts. Validation and test rows are
-separate sets that never vote. The confusion matrix counts how often each true class got each
-answer. The rule is k, the weights and p, the exponent of the distance.
-
-A text such as "<>>>" aligns printed columns: "<" to the left, and ">" to the right.
+others, and folds answer each part of the rows by the other parts. Validation and test rows are
+separate sets that never vote.
 """
 
 import json
@@ -42,14 +39,14 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(report, indent=2))
         return
-    source.tell()
+    source.tell()  # Print the notes on how the files were read.
     rows = [
         *_setup_rows(report, d=setup.task.points.shape[1]),
         *_error_rows(report),
         *_score_rows(report),
         *_best_k_rows(report),
     ]
-    print_columns(rows, "<<")
+    print_columns(rows, "<<")  # "<" aligns a column to the left, and ">" to the right.
     if report["diagnosis"]:
         print(f"\n{one_line(report['diagnosis'])}")
     if report["confusion"]:
@@ -61,7 +58,7 @@ def run(options: Namespace) -> None:
 
 
 def _setup_rows(report: dict[str, Any], d: int) -> list[tuple[str, str]]:
-    """Return the rows that describe the data, which have d features, and the rule."""
+    """Return the rows that describe the data, which have d features, and k-NN's settings."""
     n, k = report["points"], report["k"]
     units = report["units"] or "in their own units"
     if report["cosine"]:
@@ -108,7 +105,7 @@ def _best_k_rows(report: dict[str, Any]) -> list[tuple[str, str]]:
             ("best k", f"{report['best_k']} of 1 to {K_MAX}, by the {title}"),
             ("  its error", f"{error}: optimistic, since k was chosen on the same rows"),
         ]
-    if report["points"] > 1:
+    if report["points"] > 1:  # Leave-one-out was skipped, because the table is large.
         return [("best k", "not sought, as test rows never choose k: add --folds 5")]
     return []
 

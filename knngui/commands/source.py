@@ -1,11 +1,7 @@
 """Loads what `report` and `predict` work on: all the features of a table, or a scene's view.
 
-The result is a `Setup`, which holds the training rows (the task), the rule and the held-out rows.
-
-A scene is a saved state of the app, and its view is the picture on show. The rule is k, the weights
-and p, the exponent of the distance. Held-out rows measure the error, as a test set or as folds
-(equal parts, each answered by the others). Roles say which columns are the features and the label.
-A `Reading` is a table that was read from a file, with notes for the user.
+The result is a `Setup`: the training rows (the task), the rule (k, the weights and the distance),
+and the held-out rows that measure the error. Its `Source` says where the rows came from.
 """
 
 from argparse import Namespace
@@ -30,11 +26,13 @@ from knngui.table.table import Table, table_of
 
 
 class Source(NamedTuple):
-    """The origin of a command's rows: their table and its roles, and any files that were read."""
+    """The origin of a command's rows: their table, and any files that were read."""
 
     table: Table
     roles: Roles
+    """Which columns are the features and the label."""
     reading: Reading | None = None
+    """FILE as it was read, with notes for the user. This is None if FILE is a saved scene."""
     test: Reading | None = None
     warning: str = ""
     to_answer: Table | None = None
@@ -80,6 +78,8 @@ def load_setup(options: Namespace) -> tuple[Setup, Source]:
         hold_out = hold_out._replace(test=test.task)
     hold_out = _with_folds(hold_out, scene, len(task), options)
     rule = rule.but(**rule_given(options))
+    # Axes that were picked for separating the classes make the error look too good. A table's
+    # notes say so already, but a saved scene needs a warning.
     warning = "" if reading else why_optimistic(scene.picked_from)
     return Setup(task, rule, hold_out), source._replace(reading=reading, test=test, warning=warning)
 
@@ -107,8 +107,8 @@ def _check_cosine(scene: Scene, task: Task, options: Namespace) -> None:
     if task.cosine and len(task.words) == task.points.shape[1]:
         raise UsageError("The cosine needs numbers, and every feature holds words.")
     if scene.view == "data.dimensions":
-        # Where this view adds noise, its task holds rows that have been scaled to length 1
-        # already. It could not scale other rows in the same way.
+        # This view scales its rows to length 1 before it adds columns of noise. So its task has no
+        # cosine of its own, and cannot scale other rows in the same way.
         is_scaled_already = scene.data.cosine and not task.cosine
         if is_scaled_already and (options.command == "predict" or options.test):
             raise UsageError("With the cosine, Dimensions answers no other rows. Add --view data.")
@@ -116,10 +116,10 @@ def _check_cosine(scene: Scene, task: Task, options: Namespace) -> None:
 
 def _source_of(scene: Scene, task: Task) -> Source:
     """Return the table and the roles by which a query or a test file for the view is read."""
-    if scene.view == "data.dimensions":
+    if scene.view == "data.dimensions":  # This view adds columns of noise to the table.
         table, roles = noisy_table(scene.data)
         return Source(table, roles)
-    if scene.shows_data:
+    if scene.shows_data:  # The Real data panel has a table. Other views have only points.
         return Source(scene.data.table, scene.data.roles_in_use, to_answer=scene.data.to_answer)
     table = _table_of(task)
     return Source(table, plain_roles(table))
@@ -130,6 +130,7 @@ def _with_folds(hold_out: HoldOut, scene: Scene, n: int, options: Namespace) -> 
     if folds := options.folds:
         if folds > n:
             raise UsageError(f"There are {n:,} points, too few for {folds:,} folds.")
+        # Folds are parts of the rows, each answered by the others. They replace a validation set.
         seed = scene.data.split_seed if scene.shows_data else 0
         hold_out = hold_out._replace(folds=folds, seed=seed, validation=None)
     if options.seed is not None:

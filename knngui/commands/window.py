@@ -29,19 +29,20 @@ def run(options: Namespace) -> None:
     gc.disable()
     share_heaps()
     opened = load_view(options, (Destination.PLAYGROUND, Destination.REAL_DATA))
-    # A saved scene stays as it is. Any other start gets the defaults of a new window.
+    # A saved scene stays as it is. Any other start gets MNIST as its default table of digits.
     if options.file is None or not is_scene(options.file):
         opened = replace(opened, scene=for_a_new_window(opened.scene))
     # A table that goes to Real data first shows its columns, unless the options want another view.
     names_a_view = options.view not in (None, "data") or asks_for_errors(options)
-    if opened.route and opened.route.place is Destination.REAL_DATA and not names_a_view:
+    goes_to_real_data = opened.route and opened.route.place is Destination.REAL_DATA
+    if goes_to_real_data and not names_a_view:
         opened = replace(opened, scene=opened.scene.but(view=COLUMNS_VIEW))
     start_application()
     check_view(options.view)
     with needing_libraries():
         from knngui.ui.shell.session import run_window
 
-    # The collector is to skip all that is loaded by now. Checking it would make dragging stutter.
+    # Make the collector skip all that is loaded by now. Checking it would make dragging jerky.
     gc.freeze()
     tell(opened.reading)
     run_window(opened, options.size, options.dark)

@@ -1,12 +1,11 @@
 """The kind of exercise that asks for the Bayes error of two straight densities on a line.
 
-A "slip" is a usual mistake, with the wrong answer that it gives. The order of the random draws must
-not change, or a seed would give other exercises.
-
 Each of two classes has a prior (its fraction of all points) and a density (a curve over x, with
 area 1, that is high where its points are common). The best classifier answers the class whose prior
 × density is higher. Its error, the Bayes error, is the area under the lower of those two curves.
-`draws` makes the random choices, and the working is the written solution.
+
+A "slip" is a usual mistake, with the wrong answer that it gives. The order of the random draws must
+not change, or a seed would give other exercises.
 """
 
 from fractions import Fraction
@@ -146,7 +145,7 @@ def _cross_simply(first: _Class, second: _Class) -> bool:
         return lead_at_low != 0 or lead_at_high != 0
     # The lead is a straight line, and this is the x at which it is 0.
     crossing = low + (high - low) * lead_at_low / (lead_at_low - lead_at_high)
-    return crossing.denominator <= 2
+    return crossing.denominator <= 2  # A whole or a half number.
 
 
 def _bayes_error(first: _Class, second: _Class) -> float:
@@ -155,7 +154,7 @@ def _bayes_error(first: _Class, second: _Class) -> float:
 
 
 def _exercise(first: _Class, second: _Class, wrong: list[WrongNumber]) -> Exercise:
-    """Return the exercise on these two classes, with its question, answer, working and scene."""
+    """Return the exercise on these two classes, with its question, solution and picture."""
     line = in_full_view(Line((first.in_a_scene(), second.in_a_scene())))
     answer = float(as_fraction(line.mixture().bayes_error()))
     densities = []

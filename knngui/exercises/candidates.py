@@ -1,12 +1,10 @@
 """Endless streams of candidates for an exercise, each with labelled points and a query.
 
+A place is a pair (x, y) of whole numbers, and the query is the place to classify. The rule is k,
+the weights and p, which picks the metric (the way to measure distance). p = 2 is the straight line.
+
 An exercise takes the first candidate that suits its kind. The order of the random draws must not
 change, or a seed would give other exercises.
-
-A place is a pair (x, y) of whole numbers, and the query is the place to classify. `draws` makes the
-random choices. The rule is k, the weights and p, which picks the metric (the way to measure
-distance): 1 adds the differences in x and y, 2 is the straight line, and ∞ takes the larger
-difference.
 """
 
 from collections.abc import Iterator, Sequence
@@ -66,8 +64,8 @@ def contested(draws: Draws, classes: int, rule: Rule) -> Iterator[Candidate]:
         query = draws.whole(1, WIDTH - 1), draws.whole(1, HEIGHT - 1)
         # Shape (2, places): the distance to each place of the grid, under each of the two metrics.
         distances = np.array([plane.distances_from(query, _GRID, p) for p in (rule.p, 2)])
-        # is_nearer[m, a, b] tells whether place a is clearly nearer than place b. The metric m is
-        # 0 for the rule's p, and 1 for p = 2.
+        # is_nearer[m, a, b] tells whether place b is over CLEAR_GAP times as far as place a, and
+        # so is no near tie. The metric m is 0 for the rule's p, and 1 for p = 2.
         is_nearer = CLEAR_GAP * distances[:, :, None] < distances[:, None, :]
         # In each of these pairs, the two metrics disagree on which place is nearer.
         pairs = np.argwhere(is_nearer[0] & is_nearer[1].T).tolist()
@@ -115,7 +113,7 @@ def _spans_the_lattice(places: Sequence[Place]) -> bool:
 
 
 def _with_room(draws: Draws, options: list[Place], wanted: int, taken: list[Place]) -> list[Place]:
-    """Pick up to `wanted` of the options, which crowd neither each other nor the `taken` places."""
+    """Pick up to `wanted` of the options, not too near to each other or the `taken` places."""
     chosen: list[Place] = []
     for place in draws.some_of(options, len(options)):
         if len(chosen) < wanted and plane.has_room(place, taken + chosen):

@@ -1,11 +1,8 @@
 """The kind of exercise that solves ℓ^d = k/n, for the edge ℓ or for n, with no calculator.
 
-Of n uniform points in the unit cube of d dimensions, a cube of edge ℓ is expected to hold k. A
-"slip" is a usual mistake, with the wrong answer that it gives.
-
-"Uniform" means that the points are spread evenly at random, and the unit cube has edge 1. `draws`
-makes the random choices. The working is the written solution, and a `Staging` says how the app
-shows the exercise.
+If n points are spread evenly at random in a cube of edge 1 in d dimensions, a smaller cube of edge
+ℓ is expected to hold k of them. A "slip" is a usual mistake, with the wrong answer that it gives. A
+`Staging` says how the app shows the exercise.
 """
 
 from fractions import Fraction
@@ -142,7 +139,7 @@ def _n_exercise(k: int, edge: float, d: int) -> Exercise:
 
 
 def _written(names: list[str], values: list[float], steps: list[str]) -> Written:
-    """Return the working: a table of the three given values, and the steps to the answer."""
+    """Return the solution: a table of the three given values, and the steps to the answer."""
     table = [names, [f"{value:g}" for value in values]]
     # ">>>" aligns the three columns of the table to the right.
     return Written(_HEADING, preparation=[], sums=[], table=table, sides=">>>", sentences=steps)

@@ -1,7 +1,6 @@
 """Random choices that are the same for the same seed, in every version of the app.
 
-A seed is one or more whole numbers that start the random generator. To "draw" is to choose at
-random.
+To "draw" is to choose at random. A seed is one or more whole numbers that start the generator.
 """
 
 from collections.abc import Sequence

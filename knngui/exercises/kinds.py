@@ -56,7 +56,7 @@ def exercises(kinds: Sequence[str], count: int, seed: int) -> list[Exercise]:
     if not kinds:
         raise ValueError("choose at least one kind of exercise")
     count = checks.whole_number("the count", count)
-    if count > MAX_STEPS:
+    if count > MAX_STEPS:  # Each exercise may become one step of a lesson, which has this limit.
         raise ValueError(f"the count can be at most {MAX_STEPS}, not {count:,}")
     streams = {kind: _different(checks.one_of("a kind", kind, KINDS), seed) for kind in kinds}
     return [next(streams[kind]) for kind in islice(cycle(kinds), count)]

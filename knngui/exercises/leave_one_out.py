@@ -1,7 +1,6 @@
 """The kind of exercise that asks how many points are wrong when each is left out in turn.
 
-In one *round*, one point is left out and its k nearest other points, the *voters*, classify it. The
-*working* is the solution, written out. A *slip* is a typical wrong answer with an explanation. A
+In one *round*, one point is left out and its k nearest other points, the *voters*, classify it. A
 `Task` holds the points with their classes, and a `Rule` holds k and the p of the distance.
 
 The order of the random draws must not change, or a seed would give other exercises.
@@ -89,7 +88,7 @@ def _exercise(task: Task, rule: Rule, with_own_vote: int) -> Exercise:
     """Return the exercise. `with_own_vote` is the count if each point may vote on itself."""
     n = len(task)
     wrong = _outvoted(task, work_out(task, rule, LeftOut(range(n))))
-    slips = (
+    slips = (  # The usual wrong answers, each with its explanation.
         (with_own_vote, "That count comes out if each point votes on itself. Leave it out first."),
         (n - len(wrong), "That is how many points are right. Count those that are wrong."),
     )
@@ -117,7 +116,7 @@ def _outvoted(task: Task, rounds: Sequence[Working]) -> list[int]:
 
 
 def rounds_written(task: Task, rule: Rule) -> Written:
-    """Return the working of leave-one-out with equal votes. It has a row for each point."""
+    """Return the written solution of leave-one-out with equal votes, with a row for each point."""
     rounds = work_out(task, rule, LeftOut(range(len(task))))
     wrong = _outvoted(task, rounds)
     table = [["point", "class", "voters (class, distance)", "answer", "result"]]

@@ -1,8 +1,8 @@
 """Marks a typed answer against the figure that answers a step's question.
 
-A "figure" is a value as the view shows it, such as "B", "3 of 7" or "12.50%". A "slip" is a usual
-mistake, with the wrong answer that it gives. A "place" is a digit's power of ten: in 3.14, the 4 is
-at place −2. To mark is to say whether an answer is right. A step is one screen of a lesson.
+To mark is to say whether an answer is right. A step is one screen of a lesson, and a "figure" is a
+value as it is shown there, such as "B", "3 of 7" or "12.50%". A "slip" is a usual mistake, with the
+wrong answer that it gives. A "place" is a digit's power of ten: in 3.14, the 4 is at place −2.
 """
 
 import math
@@ -41,6 +41,8 @@ class Verdict(NamedTuple):
 
 def choices(step: Step) -> tuple[str, ...]:
     """Return the classes to pick the step's answer from. There are none if the answer is typed."""
+    # In a view of the playground's points, these two figures name a class: the winner of the vote,
+    # and the class that would win with equal votes.
     if step.scene.uses_playground and step.answer_figure in ("answer", "equal_answer"):
         return tuple(style.name for style in step.scene.playground.classes)
     return ()
@@ -69,7 +71,7 @@ def _matches(typed: str, figure: str) -> bool:
     A number matches if it is within the rounding of the figure, or is the figure rounded further. A
     text may have two "readings" as a number: 1,250 is 1.25 or 1250.
     """
-    if cells.folded(typed) == cells.folded(figure):
+    if cells.folded(typed) == cells.folded(figure):  # Letter case and spacing are ignored.
         return True
     readings = _values_of(typed)
     shown = _values_of(figure)

@@ -11,7 +11,7 @@ from knngui.scene.scene import Slip
 WrongNumber = tuple[float, str]
 """The number that a slip gives, and the sentence that explains the slip."""
 _LEAST_GAP = Fraction(1, 6)
-"""A slip must miss the answer by more than this fraction of it, so rounding cannot join them."""
+"""A slip must miss the answer by more than this fraction of it, so the two never round alike."""
 
 
 def as_fraction(value: float) -> Fraction:

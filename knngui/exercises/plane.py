@@ -1,11 +1,10 @@
 """Helpers for the exercises on a few labelled points with whole coordinates.
 
+A place is a pair (x, y), and the query is the place to classify. A task is the points with their
+labels. The rule is k, the weights and p, which picks the metric (the way to measure distance).
+
 A student must get the same answer by hand, so a vote is used only if it is "clear": neither the
 distances nor the votes are nearly tied.
-
-A place is a pair (x, y), and the query is the place to classify. `draws` makes the random choices.
-A task is the points with their labels. The rule is k, the weights and p, which picks the metric
-(the way to measure distance). The playground is the app's view of points in the plane.
 """
 
 import math
@@ -110,8 +109,8 @@ def clear_winner(to_query: Sequence[float], labels: Sequence[int], rule: Rule) -
         # A vote is 1 / distance^power, where the power is 0 for equal votes, or else 1 or 2.
         totals[labels[voter]] += to_query[voter] ** -rule.power
     ranking = sorted(totals, key=lambda label: totals[label], reverse=True)
-    winner, rival = ranking[:2]
-    return winner if totals[winner] > _CLEAR_LEAD * totals[rival] else None
+    winner, second = ranking[:2]
+    return winner if totals[winner] > _CLEAR_LEAD * totals[second] else None
 
 
 def distance_words(p: float) -> str:
@@ -142,7 +141,7 @@ def givens_of(task: Task, rule: Rule, query: Sequence[int] | None = None) -> dic
 
 
 def playground_of(task: Task, rule: Rule, camera: Box, layers: Layers) -> Playground:
-    """Return a playground with the task's points, and with its table of points open."""
+    """Return a playground (the app's view of a plane) with the task's points, and their table."""
     names = CLASS_NAMES[: task.targets.max() + 1]
     filled = with_data(Playground(), Points(task.points, task.targets), names)
     shown = filled.but(rule=rule, camera=camera, layers=layers, table=True, snap=True)

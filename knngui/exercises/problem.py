@@ -1,8 +1,6 @@
 """What an exercise holds, and the exercise as a lesson step and as JSON.
 
-The "givens" are the values that the question states. The "working" is the written solution, and the
-"key" is the sheet of answers. A step is one screen of a lesson, and its scene is what the app shows
-there. A seed is a number that fixes all random choices.
+A step is one screen of a lesson, and its scene is what the app shows there.
 """
 
 from collections.abc import Mapping, Sequence
@@ -39,24 +37,24 @@ class Exercise:
     """The exercise's place among those of its kind and seed, counted from 1."""
 
     question: str
-    """Plain words, which hold all the givens but the points."""
+    """Plain words, which state all the given values except the points."""
     table: Sequence[Sequence[str]] = ()
     """The points, if there are any, under a header."""
     givens: Mapping[str, Any]
-    """All the givens, under their names in JSON."""
+    """All the given values, under their names in JSON."""
     answer: str | int | float
     answer_text: str
     hint: str
     slips: tuple[Slip, ...]
     """The usual mistakes, each with the wrong answer that it gives."""
     working: Written
-    """The way to the answer, for the key."""
+    """The written solution, for the sheet of answers."""
     scene: Scene
     staging: Staging
 
 
 def step_of(exercise: Exercise) -> Step:
-    """Return a lesson step that asks the exercise's question, and then shows its live working."""
+    """Return a lesson step that asks the exercise's question, and then shows the solution."""
     staging = exercise.staging
     return Step(
         exercise.scene,

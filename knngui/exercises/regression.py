@@ -1,11 +1,9 @@
 """The kind of exercise that asks for k-NN's prediction of a number y from a number x.
 
+k-NN predicts the mean y of the "voters": the k pairs whose x is nearest to the query.
+
 A "slip" is a usual mistake, with the wrong answer that it gives. The order of the random draws must
 not change, or a seed would give other exercises.
-
-k-NN predicts the mean y of the k pairs whose x is nearest to the query. Those pairs are the
-"voters". `draws` makes the random choices, the working is the written solution, and `_STAGING` says
-how the app shows the exercise.
 """
 
 import numpy as np
@@ -32,6 +30,7 @@ _STAGING = Staging(
     omitted=("test_loss", "training_loss", "loss_chart", "formula"),
     controls=("k",),
 )
+"""How the window shows the exercise: what is covered until the answer, and the words after it."""
 
 
 def regression(draws: Draws) -> Exercise:

@@ -1,13 +1,11 @@
 """The four kinds of exercise that ask for a query's class: classify, metric, weights, scaling.
 
-Each function draws its rule first, and then takes the first candidate (some labelled points and a
-query) that suits that rule. The order of the random draws must not change, or a seed would give
-other exercises. A "slip" is a usual mistake, with the wrong answer that it gives.
+Each function draws its rule first: k, the weights and p. With p = 1 the distance adds the
+differences in x and y, 2 is the straight line (Euclidean), and ∞ takes the larger difference. A
+value that is listed twice is twice as likely. The function then takes the first candidate (some
+labelled points and a query) that suits the rule. Its `winner` is None if the vote is nearly a tie.
 
-The rule is k, the weights and p, which picks the distance: 1 adds the differences in x and y, 2 is
-the straight line (Euclidean), and ∞ takes the larger difference. `draws` makes the random choices,
-and a value that is listed twice is twice as likely. A candidate's `winner` is None if its vote is
-nearly a tie. The working is the written solution.
+The order of the random draws must not change, or a seed would give other exercises.
 """
 
 import math
@@ -124,7 +122,7 @@ def _differ(winner: int | None, other: int | None) -> bool:
 
 
 def _slips(candidate: Candidate, rule: Rule, answer: int) -> tuple[Slip, ...]:
-    """Return the usual slips that give another class than `answer`, with the likeliest first."""
+    """Return the usual mistakes that give another class than `answer`, with the likeliest first."""
     # Each mistake is a vote with the wrong scaling or the wrong rule, and the sentence on it.
     mistakes: list[tuple[Candidate, Rule, str]] = []
     if candidate.scaling != "none":
@@ -168,6 +166,7 @@ def _exercise(candidate: Candidate, rule: Rule, hint: str) -> Exercise:
     question += (
         f"Use k = {rule.k}, {plane.distance_words(rule.p)} and {_WEIGHT_WORDS[rule.weights]}."
     )
+    # Points that are to be scaled do not lie on the usual grid, so the picture is fitted to them.
     camera = bounds(task.points, margin=0.14) if task.is_scaled else plane.GRID_VIEW
     playground = plane.playground_of(task, rule, camera, Layers(grid=True))
     return Exercise(

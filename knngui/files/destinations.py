@@ -1,8 +1,7 @@
 """The views in which an opened table can be shown, and what the user asks of a table.
 
-A *scene* is everything that the window shows. The *playground* draws points on a plane, and the
-*Real data* panel works on tables with many features. These classes are not in `routing`, so that
-the app need not import the table reader when it starts without a table.
+These classes are not in `routing`, so that the app need not import the table reader when it starts
+without a table.
 """
 
 from collections.abc import Sequence
@@ -19,12 +18,12 @@ COLUMNS_VIEW = "data.columns"
 
 
 class Destination(Enum):
-    """A part of the scene that can hold a table. They are tried in this order."""
+    """A part of the app that can hold a table. They are tried in this order."""
 
     PAIRS = auto()
     """The regression view takes a table of just two columns of numbers."""
     PLAYGROUND = auto()
-    """The playground takes one or two columns of numbers, and a few classes."""
+    """The playground draws points. It takes one or two columns of numbers, and a few classes."""
     REAL_DATA = auto()
     """The Real data panel takes any number of features."""
 
@@ -61,7 +60,7 @@ class Request(NamedTuple):
 
 def places_for(scene: Scene) -> Destinations:
     """Return where a table may go if it is opened in the view that the scene has on show."""
-    if scene.shows_data:
+    if scene.shows_data:  # The view belongs to the Real data panel.
         return (Destination.REAL_DATA,)
     if scene.view == PAIRS_VIEW_NAME:
         return (Destination.PAIRS, Destination.PLAYGROUND, Destination.REAL_DATA)

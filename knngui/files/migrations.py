@@ -1,13 +1,10 @@
 """Brings a saved scene's JSON from an earlier file format to the present one.
 
 Each *migration* changes the JSON in place, from one format to the next. The JSON is not checked
-yet, so a migration passes over what is malformed, and the reader refuses that later. A *step* is
-one page of a lesson, and has a scene of its own.
+yet, so a migration skips what is malformed, and the reader refuses that later.
 
 A *scene* holds the settings of every view, such as the playground (points on a plane) and Real data
-(tables). A *layer* is a part of a picture that can be turned on or off. The *probe* shows the
-neighbours of the position under the mouse. A *rule* is k-NN's settings: k, the weights of the
-votes, and the p of the distance (2 is Euclidean).
+(tables). It may hold a lesson, whose *steps* (pages) each have a scene of their own.
 """
 
 from typing import Any
@@ -62,7 +59,10 @@ def _from_1(scene: Any, stored: dict[str, Any]) -> None:
 
 
 def _side_plots_from_1(scene: Any) -> None:
-    """Keep the defaults of format 1: the error curve was on, and the probe listed the voters."""
+    """Keep the defaults of format 1: the error curve was on, and the probe listed the voters.
+
+    A *layer* is a part of a picture that can be turned off. The *probe* is the query at the mouse.
+    """
     layers = scene
     # Go down to scene["playground"]["layers"], and create each level that is absent.
     for field in "playground", "layers":

@@ -1,8 +1,8 @@
 """Migrates two views of file format 2, the lesson's title and its summary, to text steps.
 
-To *migrate* is to change a saved file's JSON to the next format. The two views had fixed words. A
-*step* is one page of a lesson, and a text step shows any words. Each step has a *scene*, which
-holds the settings of the window.
+To *migrate* is to change a saved file's JSON to the next format. A *step* is one page of a lesson,
+and its *scene* holds the settings of the window. The two views had fixed words, but a text step
+shows any words.
 """
 
 from typing import Any, NamedTuple

@@ -58,6 +58,7 @@ def with_table(scene: Scene, route: "Route") -> Scene:
 
     reading = route.reading_or_raise()
     if route.place is Destination.REAL_DATA:
+        # OWN stands for the user's own table, as opposed to a built-in one.
         data = scene.data.with_source(OWN, reading.table, reading.roles)
         return scene.but(view=scene.view if scene.shows_data else "data.neighbours", data=data)
     if route.place is Destination.PAIRS:

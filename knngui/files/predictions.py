@@ -26,7 +26,7 @@ def write_predictions(path: Path, asked: ToAnswer, answers: Targets, share: floa
     if rows.ids is not None and any(rows.ids):
         header.insert(0, rows.names.id)
         columns.insert(0, rows.ids.tolist())
-    elif asked.origin == "test" and share:
+    elif asked.origin == "test" and share:  # The rows are the table's own test set.
         header.insert(0, "line")
         columns.insert(0, [str(line) for line in rows.numbers.tolist()])
     write_rows(path, header, zip(*columns, strict=True))

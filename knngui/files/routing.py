@@ -1,9 +1,9 @@
 """Decides where a table goes and which columns it takes, for the window and for every command.
 
-A table goes to one of three *destinations*, here called `place`: the regression view of pairs (x,
-y), the playground (points on a plane), or the Real data panel (any number of features). The *roles*
-say which columns are the features, the label, the id and the split (which marks the test rows).
-`Cells` are the file's texts, and a *reading* is the checked table with notes for the user.
+A table goes to one of three *destinations*, here called `place`: the regression view of pairs of
+numbers, the playground (points on a plane), or the Real data panel (any number of features). The
+*roles* say which columns are the features, the label, the id and the split (which marks the test
+rows). `Cells` are the file's texts, and a *reading* is the checked table with notes for the user.
 """
 
 from typing import NamedTuple
@@ -44,6 +44,7 @@ class Route(NamedTuple):
 
 def route_table(cells: Cells, request: Request) -> Route:
     """Return the route to the first of the request's destinations that can take the table."""
+    # A table is taken as pairs if it has just two columns of numbers, and the user named none.
     may_be_pairs = Destination.PAIRS in request.places and not request.names_columns
     pairs = choose_pairs(cells.table) if may_be_pairs else None
     if pairs:
@@ -64,7 +65,8 @@ def columns_for_label(
 ) -> Roles:
     """Return roles with the column at the index `label` as the label, and suggested features.
 
-    If no features can be suggested, the columns in `otherwise` are taken.
+    The window needs this when the user picks another label. If no features can be suggested, the
+    columns in `otherwise` are taken.
     """
     try:
         # A request gives a column by its name or its number from 1, and a header may have the names
@@ -112,7 +114,7 @@ def _choose(place: Destination, table: Table, request: Request) -> Roles:
     regression = request.regression
     if place is Destination.PLAYGROUND:
         return choose_plane(table, x, y, label, request.features)
-    if x is not None or y is not None:
+    if x is not None or y is not None:  # With a named axis, Real data takes a plane's columns too.
         with about(table.name):
             (id_place,) = find_columns(table, [request.id])
         return choose_plane(table, x, y, label, features=(), regression=regression).but(id=id_place)

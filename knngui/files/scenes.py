@@ -1,10 +1,9 @@
 """Saves and opens scenes as .knn files, which are JSON with a format version.
 
-A *scene* is everything that the window shows. Its *settings* are written in full. Its *data*
-(points, tables and slides) are written once each, and the settings refer to them by a key.
-
-A scene may hold a *lesson*, whose *steps* (pages) each have a scene of their own. The library
-msgspec turns JSON into typed objects, and checks each value as it does so.
+A *scene* is everything that the window shows. It may hold a lesson, whose *steps* (pages) each have
+a scene of their own. The *settings* are written in full. The *data* (points, tables and slides) are
+written once each, and the settings refer to them by a key. The library msgspec turns JSON into
+typed objects, and checks each value as it does so.
 """
 
 import hashlib
@@ -87,8 +86,8 @@ def described(unused: list[Unused]) -> str:
 def write_scene(path: Path, scene: Scene, data_folder: Path | None = None) -> None:
     """Save a scene, replacing any older file in one step.
 
-    With a `data_folder` the scene's data go there, where they are written only if they are new.
-    Data files in that folder which the scene does not use are deleted.
+    The automatic safety copies give a `data_folder`. The data then go there, and are written only
+    if they are new. Data files in that folder which the scene does not use are deleted.
     """
     used: dict[str, Data] = {}
     settings = _plain(_without_unseen_slides(scene), used)
@@ -184,7 +183,7 @@ def _without_unseen_slides(scene: Scene) -> Scene:
     A step that was copied from a step with a slide still holds that slide, even if it shows another
     view.
     """
-    if scene.view != PAGE_VIEW:
+    if scene.view != PAGE_VIEW:  # Only this view shows a slide (a page of a PDF).
         scene = scene.but(slides=scene.slides.but(page=None))
     lesson = tuple(step.but(scene=_without_unseen_slides(step.scene)) for step in scene.lesson)
     return scene.but(lesson=lesson)

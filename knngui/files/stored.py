@@ -1,9 +1,7 @@
 """Turns a scene's data (points, tables and slides) into JSON, and checks them on the way back.
 
-A file holds each piece of data once, under a key, however many lesson steps use it.
-
 A *scene* is everything that the window shows, and a *slide* is one page of a PDF. The library
-msgspec checks JSON against the `Struct` classes below. base64 is a way to write bytes as text.
+msgspec checks JSON against the `Struct` classes below. Bytes are written as text, in base64.
 """
 
 import base64
@@ -93,7 +91,7 @@ class _Slide(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def key_of(data: Data) -> str:
-    """Return the key under which data are saved: a hash, so that equal data share it."""
+    """Return the key under which data are saved: a hash, so that equal data are saved once."""
     if isinstance(data, Table | SlidePage):
         # Ten bytes of the hash make a key of 20 characters, as they do for points below.
         return data.digest[:10].hex()
@@ -112,7 +110,7 @@ def to_json(data: Data) -> dict[str, Any]:
     columns = []
     cells = []
     for column in data.columns:
-        if isinstance(column.cells, Spellings):
+        if isinstance(column.cells, Spellings):  # Texts: each cell is saved as its text's index.
             texts = list(column.texts)
             cells.append(narrowest(column.cells.places))
         else:
@@ -217,7 +215,7 @@ def _array_to_json(values: NDArray[Any]) -> Any:
     packer = zlib.compressobj(level=1)  # The quickest level.
     pieces = []
     for part in slices(len(flat), _AT_ONCE):
-        report(part.start / len(flat))
+        report(part.start / len(flat))  # Move the progress bar.
         pieces.append(packer.compress(flat[part].astype(kind).data))
     text = base64.b64encode(b"".join([*pieces, packer.flush()])).decode()
     return {"type": kind.name, "shape": values.shape, "zlib": text}

@@ -49,13 +49,12 @@ def pixels_of(slide: SlidePage, width: int, height: int) -> NDArray[np.uint8]:
 
 
 def with_slides(pdf: bytes, placements: Sequence[Placement]) -> bytes:
-    """Return a PDF with slides copied onto its pages, each on white paper and as large as fits."""
+    """Return a lesson's PDF with its slides copied in, each on white and as large as fits."""
     with opened(pdf) as document:
         import pypdfium2
         from pypdfium2 import raw
 
-        # Each slide's drawing is copied into the PDF once (as an "XObject"), however often it
-        # shows.
+        # Each slide is copied into the PDF only once (as an "XObject"), however often it shows.
         copies = {}
         for slide, index, foot in placements:
             with opened(slide.pdf) as source:

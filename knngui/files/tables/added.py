@@ -1,7 +1,6 @@
 """Reads rows that are pasted under a table of points. They take that table's columns.
 
-An *axis* is a column of coordinates, such as x. A column's *place* is its index, from 0, and
-`column.given` is how many of its cells have a value.
+An *axis* is a column of coordinates, such as x. A column's *place* is its index, from 0.
 """
 
 from collections.abc import Sequence
@@ -59,6 +58,7 @@ class Joined:
 
         A row that starts with coordinates is data, even 0, 1, 2, which could pass for a header.
         """
+        # `bare` gives the value of a number with no unit, and None for any other text.
         starts_with_numbers = all(bare(cell) is not None for cell in row[: len(self.axes)])
         return False if starts_with_numbers else None
 
@@ -67,7 +67,7 @@ class Joined:
         return False
 
     def has_just_its_columns(self, text: str) -> bool:
-        """Tell whether a text is whole rows of this table, with no header."""
+        """Tell whether a text is whole rows with no header. Only such rows join an empty table."""
         try:
             cells = pasted_cells(text, self)
         except FileError:
@@ -103,8 +103,8 @@ class Joined:
 
         The axes come in order, unless a header such as "y,x" swaps them.
         """
-        columns = [column for column in table.columns if column.given]
-        if len(columns) > self._width:
+        columns = [column for column in table.columns if column.given]  # Those with any value.
+        if len(columns) > self._width:  # An extra column may only name or number the rows.
             columns = [column for column in columns if not is_named_id(table, column.place)]
         label = None
         if self.labelled and len(columns) == len(self.axes) + 1:
@@ -127,7 +127,7 @@ class Joined:
 
 
 def _class_among(columns: list[Column], axes: Sequence[str]) -> Column:
-    """Return the column of classes: the last, unless another holds words or is named so.
+    """Return the column of classes: the last, unless another holds words or is called "class".
 
     If just one column is not named after an axis, that column is taken.
     """

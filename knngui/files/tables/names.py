@@ -50,8 +50,7 @@ SURE_LABEL = 2
 def label_strength(name: str) -> int:
     """Rate how strongly a name suggests the label.
 
-    The result is `SURE_LABEL` or more for a name such as "label", 1 for "species", and 0 for
-    "mass".
+    For example, "label" rates `SURE_LABEL`, "species" rates 1, and "mass" rates 0.
     """
     parts = words(name)
     # In the Titanic data, "survived" is the label, and "class" is the class in which a passenger

@@ -1,10 +1,8 @@
 """Writes the notes that tell the user what was taken, left out or guessed in reading a table.
 
-A *gap* is a missing or unreadable value. A `test` table is a second file with the same columns.
-
-The *roles* say which columns are the features, the label and the split (which marks the test rows).
-A *share* is a fraction of the rows that is picked at random as the test set. A *place* is an index,
-and a *line* is a row's number in its file.
+The *roles* say which columns are the features and the label. A `test` table is a second file with
+the same columns. A *gap* is a missing or unreadable value, and a *line* is a row's number in its
+file. A column's *place* is its index, and its `mention` is its name as a message writes it.
 """
 
 import re
@@ -89,6 +87,7 @@ def notes_on_rows(
         yield ReadingNote(
             f"Set aside {_rows(len(unlabelled))} with no label: {listed(unlabelled)}."
         )
+    # With no test table, the test rows are a random `share`, or are marked in a `split` column.
     if test is None and roles.share is not None:
         share = f"{100 * roles.share.size:g}% of {'them all' if roles.regression else 'each class'}"
         yield ReadingNote(
@@ -97,6 +96,7 @@ def notes_on_rows(
     elif test is None and roles.split is not None:
         mention = table.columns[roles.split].mention
         yield ReadingNote(f"Took {_rows(len(rows.test))} as the test set, as {mention} says.")
+    # The `scored` rows are the training rows and the test rows.
     used = np.delete(np.arange(len(lines)), rows.skipped) if to_answer else rows.scored
     if filled := gaps_in(table, roles, used, test):
         counts = some(
@@ -119,6 +119,7 @@ def notes_on_file(cells: Cells) -> Iterator[ReadingNote]:
     yield from map(ReadingNote, cells.notes)
     if len(cells.sheets) > 1:
         yield ReadingNote(f"Read the sheet {quoted(cells.sheet)}, of {len(cells.sheets)}.", "sheet")
+    # CODE_PAGES are the encodings besides Unicode. Unless the user named one, it is a guess.
     if cells.encoding in CODE_PAGES and not cells.options.encoding:
         guess = f"{cells.encoding} ({CODE_PAGES[cells.encoding]})"
         yield ReadingNote(f"The text is not UTF-8, and was taken for {guess}.", "encoding")
@@ -131,10 +132,12 @@ def notes_on_file(cells: Cells) -> Iterator[ReadingNote]:
 def notes_on_roles(table: Table, roles: Roles, with_unused: bool = True) -> Iterator[ReadingNote]:
     """Yield notes on a guessed label, on unused columns, and on odd values."""
     label = table.columns[roles.label]
+    # A guess needs no note if the name is clear, as "class" is, and no other column is a candidate.
     if roles.guessed and (roles.candidates or label_strength(label.name) < SURE_LABEL):
         others = some([table.columns[place].mention for place in roles.candidates])
         also = f" It could also be {others}." if others else ""
         yield ReadingNote(f"The label, {label.mention}, is a guess.{also}", "label")
+    # With many different numbers as classes, the user may have meant regression.
     if label.kind == "number" and not roles.regression and label.distinct > FEW:
         count = f"{label.distinct:,} numbers"
         yield ReadingNote(f"Took the {count} in {label.mention} for classes.", "regression")
@@ -155,12 +158,14 @@ def notes_on_values(table: Table, roles: Roles, test: Table | None = None) -> It
     columns = [all_columns[place] for place in (*roles.features, roles.label)]
     for column in columns:
         if column.kind != "word":
-            if not roles.skip_gaps:
+            if not roles.skip_gaps:  # Skipped rows have a note of their own.
                 yield from _unreadable(column, (test or table).lines)
+        # Spellings such as "Red" and "red" were taken for one word, and the user had not chosen so.
         elif column.as_words.merged and not column.notation.labels:
             groups = [" = ".join(map(quoted, group)) for group in column.as_words.merged]
             yield ReadingNote(f"In {column.mention}, took {some(groups, most=4)}.", "labels")
     label = columns[-1]
+    # A text such as NA was read as a missing label, but it could be the name of a class.
     taken_for_missing = [] if roles.regression else label.as_words.missing
     if taken_for_missing:
         yield ReadingNote(
@@ -172,7 +177,7 @@ def notes_on_values(table: Table, roles: Roles, test: Table | None = None) -> It
 
 def _unreadable(column: Column, lines: Ints) -> Iterator[ReadingNote]:
     """Yield a note on cells such as "1.5.2", which are neither values nor marked as missing."""
-    if not (column.texts and len(column.gaps)):
+    if not (column.texts and len(column.gaps)):  # A column with no `texts` has only plain numbers.
         return
     # `places` (n,) has each row's index among the column's different `texts`.
     places = column.spellings.places

@@ -58,7 +58,7 @@ def is_arff(lines: Rows) -> bool:
 def arff_grid(lines: Rows) -> CellGrid:
     """Read the rows of an ARFF file. As in Weka, the class is the last attribute."""
     names, columns, start = _header(lines)
-    not_comments = [
+    not_comments = [  # A comment's first byte is %.
         index for index in range(start, len(lines)) if lines.text[lines.starts[index]] != ord("%")
     ]
     data = lines.part(not_comments)

@@ -1,10 +1,8 @@
 """Tells a file's format from its bytes, and reads it by that format.
 
-The result is a *grid*: the rows of text cells in one text or in one sheet. A `Guide` is what
-another file with the same columns says about this one.
-
-For example, a training table is the guide to its test file. ARFF is the format of the program Weka,
-and a *workbook* is a spreadsheet's file, such as .xlsx.
+The result is a *grid*: the rows of text cells in one text, or in one sheet of a *workbook* (a
+spreadsheet's file, such as .xlsx). A `Guide` gives hints from another file with the same columns,
+as a training table does for its test file.
 """
 
 from collections.abc import Iterator
@@ -45,7 +43,7 @@ def file_grids(
 def text_grid(text: str, guide: Guide | None = None) -> CellGrid:
     """Cut a text into rows. It may be ARFF, points as homework prints them, or CSV and the like."""
     lines = lines_of(text)
-    if is_arff(lines):
+    if is_arff(lines):  # ARFF is the format of the program Weka.
         return arff_grid(lines)
     refuse_libsvm(lines)
     return _with_homework(CellGrid(text_rows(lines, guide)))
@@ -68,7 +66,7 @@ def _sheet_grids(content: bytes, wanted: str) -> Iterator[CellGrid]:
 def _with_homework(grid: CellGrid) -> CellGrid:
     """Give a grid one row for each point, if it has lines such as "Red: (0, 1), (2, 3)"."""
     rows = grid.rows
-    if len(rows) > MOST_LINES:
+    if len(rows) > MOST_LINES:  # Homework is short.
         return grid
     # The cells of a sheet are joined by the special character STORED. Homework is read with tabs.
     lines = {

@@ -182,7 +182,7 @@ def _are_coordinates_and_label(lines: list[_NamedLine]) -> bool:
     *coordinates, label = lines
     if not all(line.holds_numbers and number(line.name) is None for line in coordinates):
         return False
-    surely_label = label_strength(label.name) >= SURE_LABEL
+    surely_label = label_strength(label.name) >= SURE_LABEL  # A name such as "class" or "label".
     # After lines with names such as x and y, one sign is enough to show that the last line is the
     # label. After other names, it needs both a name such as "class" and words as its values.
     if all(name == "y" or names_an_axis(name) for name in names[:-1]):

@@ -1,10 +1,8 @@
 """Finds in a workbook's XML what its cells' values do not show: hidden rows, and the like.
 
-An .xlsx or .ods file is a zip archive of XML files. *Markup* here means a sheet's hidden rows and
-columns, its merged cells, and its formulas that have no saved value.
-
-.xlsx is Excel's format, and .ods is LibreOffice's. A formula is *unsaved* if the file lacks its
-result, as when a program wrote the file and no spreadsheet has opened it yet.
+An .xlsx (Excel) or .ods (LibreOffice) file is a zip archive of XML files. *Markup* here means a
+sheet's hidden rows and columns, its merged cells, and its *unsaved* formulas. Those have no result
+in the file, as when a program wrote the file and no spreadsheet has opened it yet.
 """
 
 import re

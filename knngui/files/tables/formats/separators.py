@@ -72,6 +72,7 @@ def find_split(lines: list[str], separator: str) -> Split:
     if separator == " ":
         data = [row for row in map(_at_spaces, lines) if _count_numbers(row) > 1]
         widths_differ = len({len(row) for row in data}) > 1
+        # `bare` gives the value of a number with no unit, and None for any other text.
         starts_with_fraction = any((bare(row[0]) or 0) % 1 != 0 for row in data)
         # Either sign suggests names with spaces, such as "Iris setosa". Without one, the extra cell
         # may instead be a row's name, which the language R writes first, with no heading.
@@ -80,7 +81,6 @@ def find_split(lines: list[str], separator: str) -> Split:
 
     def agreement(split: Split) -> int:
         """Count the lines that this way of splitting gives the usual width of a data row."""
-
         rows = [split(line) for line in lines]
         # A row counts as data if it has at least two numbers and one more cell.
         widths = Counter(len(row) for row in rows if len(row) > 2 and _count_numbers(row) >= 2)

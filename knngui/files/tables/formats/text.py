@@ -16,8 +16,7 @@ from knngui.model.arrays import Bools
 from knngui.table.cells import number
 
 _BLANK = '\t ,;"\n\u00a0\x1a'
-"""A line that has only these characters is empty. Excel may write a million of them below the data.
-"""
+"""A line with only these characters is empty. Excel may write a million such lines at the end."""
 _IN_A_BLANK = np.isin(np.arange(256), list(_BLANK.encode()))
 """For each of the 256 bytes, whether it can be part of an empty line."""
 _MOST_LINES_IN_A_ROW = 50
@@ -43,7 +42,7 @@ def lines_of(text: str) -> Rows:
     codes = np.frombuffer(content, np.uint8)
     breaks = codes == ord("\n")
     # Refuse a huge file early. Only half of its lines are counted, because every second line may be
-    # empty. The exact check follows below.
+    # empty, and up to MAX_PREAMBLE lines may be titles. The exact check follows below.
     check_limits(int(np.count_nonzero(breaks)) // 2 - MAX_PREAMBLE)
     # `edges` has the position at which each line starts, and then the end of the text.
     edges = np.append(0, np.flatnonzero(breaks) + 1)

@@ -1,9 +1,8 @@
 """Reads the rows of the sheets of an .xlsx, .xls or .ods workbook.
 
-The library calamine reads the values. A sheet's `Markup` adds what those do not show: hidden and
-merged cells, and formulas with no saved value.
-
-A *merged* cell covers several rows or columns, and the file has its value only once.
+The library calamine reads the values. A sheet's `Markup` adds what those do not show: hidden cells,
+formulas with no saved value, and *merged* cells, which cover several rows but have their value
+only in the first.
 """
 
 import io
@@ -62,7 +61,7 @@ class Workbook:
             raise FileError(_PASSWORD)
         self._archive: zipfile.ZipFile | None = None
         with _refusing_damage():
-            if not content.startswith(OLE_START):
+            if not content.startswith(OLE_START):  # Unlike .xls, .xlsx and .ods are zip archives.
                 self._archive = zipfile.ZipFile(io.BytesIO(content))
                 _check_archive(self._archive)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -85,6 +84,7 @@ class Workbook:
                     bottom, _ = bottom_right
                     # calamine counts from 0, and the markup from 1.
                     markup.merged.append((range(top + 1, bottom + 2), left + 1))
+            # `start` is the position of the first filled cell, or None in an empty sheet.
             rows = stored_rows(_filled_in(_numbered(sheet), markup) if sheet.start else ())
         _refuse_unsaved(markup, name, len(rows))
         notes = tuple(_notes(markup, rows))
@@ -226,4 +226,4 @@ def _check_extent(xml: bytes) -> None:
             lowest_cell if lowest_cell == rightmost_cell else f"{lowest_cell} and {rightmost_cell}"
         )
         raise FileError(f"A sheet's values reach as far as {far}. {_CLEAR}")
-    check_limits(min(rows, filled) - MAX_PREAMBLE)
+    check_limits(min(rows, filled) - MAX_PREAMBLE)  # So many rows may be titles, and not data.

@@ -1,11 +1,8 @@
 """Judges a row by comparing it with the *body* of its table: the data rows.
 
-This tells data from titles, headers and comments. A `Guide` is what another file with the same
-columns says about this one.
-
-Here a *word* is any cell that is not a number and is not missing. `number(cell)` reads a number
-that may have a unit, such as "4 cm", and `bare(cell)` reads only one with no unit. Both give None
-for other cells.
+This tells data from titles, headers and comments. A *word* is any cell that is not a number and is
+not missing. `number(cell)` reads a number that may have a unit, such as "4 cm", and `bare(cell)`
+reads only one with no unit. Both give None for other cells.
 """
 
 from collections import Counter
@@ -37,7 +34,8 @@ class Body:
     def __init__(self, rows: Rows, guide: Guide | None = None, pasted: bool = False) -> None:
         """Take a sample of the rows, and work out what a data row looks like.
 
-        `pasted` is True if the rows come from the clipboard and not from a file.
+        A `guide` gives hints from another file with the same columns. `pasted` is True if the rows
+        come from the clipboard and not from a file.
         """
         self._guide = guide
         self._pasted = pasted
@@ -117,7 +115,7 @@ class Body:
         """Count a row's numbers, and its words, in the columns that usually hold numbers."""
         numbers = words = 0
         for cell, unit in zip(row, self.units, strict=False):
-            if unit is None or is_missing(cell):
+            if unit is None or is_missing(cell):  # A column of words has the unit None.
                 continue
             parsed = number(cell.removeprefix("#") if self._has_ids else cell)
             if parsed is not None and parsed.unit in (unit, ""):
@@ -157,9 +155,8 @@ class Body:
         # `below` has the other rows' values in the columns in which this row has numbers.
         below = [bare(other[place]) for other in others for place in places]
         if all(1900 <= value <= 2100 for value in values):
-            # Numbers from 1900 to 2100 are probably years that name the columns. But they are data
-            # if the other rows hold numbers of a similar size, or if there are too few rows to
-            # tell.
+            # These are probably years that name the columns. But they are data if the other rows
+            # hold numbers of a similar size, or if there are too few rows to tell.
             similar_below = any(value is not None and 1000 <= value <= 3000 for value in below)
             return len(others) > 2 and not similar_below
 

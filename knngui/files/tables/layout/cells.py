@@ -1,10 +1,8 @@
 """A table of text cells under column names, from a file or from pasted text.
 
-A *grid* is the rows of one text or sheet, and a *layout* says which of them are the header and the
-data. A `Guide` is what another file with the same columns says about this one.
-
-A *workbook* is a spreadsheet's file, which has one or more sheets. A *typed* column is one whose
-cells have been read as numbers, words or dates.
+A *grid* is the rows of one text, or of one sheet of a *workbook* (a spreadsheet's file). A *layout*
+says which of those rows are the header and the data. A `Guide` gives hints from another file with
+the same columns.
 """
 
 from collections.abc import Callable, Iterable
@@ -82,7 +80,7 @@ class Cells:
 
     @cached_property
     def table(self) -> Table:
-        """The typed columns. For a large file, they take a while to read."""
+        """The columns, read as numbers, words or dates. For a large file, this takes a while."""
         return Table(self.name, typed_columns(self), self.rows.lines, self.encoding)
 
     def fitted(self, row: list[str]) -> list[str]:
@@ -137,13 +135,14 @@ def pasted_cells(text: str, guide: Guide | None = None) -> Cells:
 def _cells(grid: CellGrid, options: Options, guide: Guide | None, pasted: bool = False) -> Cells:
     """Find the header and the data rows of a grid, unless its format has set them apart."""
     if grid.header is None:
+        # The program Orange writes a header of three rows, which is tried first.
         layout = orange_layout(grid.rows) or find_layout(grid.rows, guide, pasted)
     else:
         width = len(grid.header)
         layout = TableLayout(
             grid.rows, grid.header, width, asides=grid.asides, declared=grid.declared
         )
-    # An ARFF file lists its classes, so "Red" and "red" must not be merged into one class.
+    # Only an ARFF file declares its columns here. It lists its classes, so "Red" is not "red".
     if grid.declared:
         options = options._replace(labels=options.labels or "keep")
     return Cells(
@@ -159,8 +158,8 @@ def _cells(grid: CellGrid, options: Options, guide: Guide | None, pasted: bool =
 def _likeliest(grids: Iterable[CellGrid], options: Options, guide: Guide | None) -> Cells:
     """Return the cells of the first grid that looks like data, or else of the largest.
 
-    This passes over a workbook's first sheet if that holds only a title or notes. Data has several
-    rows, over two filled columns, and at least two columns of numbers.
+    This skips a workbook's first sheet if that holds only a title or notes. Data has at least two
+    rows and three filled columns, and at least two of its columns hold numbers.
     """
     sizes_and_outcomes: list[tuple[int, Cells | FileError]] = []
     for grid in grids:

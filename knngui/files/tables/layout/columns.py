@@ -1,11 +1,10 @@
 """Turns the text cells of a table into columns, each with a kind and a notation.
 
 The *kind* is number, word or date. The *notation* says how a column is written: its unit, and what
-its *marks* (points and commas) mean. A *gap* is a missing value. To save time and memory, a large
-table keeps only the values of its *plain* columns, which hold simple numbers such as 1.5.
+its *marks* (points and commas) mean. A *gap* is a missing value, and a *place* is a column's index.
 
-A *place* is a column's index. `Spellings` store a column's texts, with each `different` text held
-once.
+`Spellings` store a column's texts, with each `different` text held once. To save time and memory, a
+large table keeps only the values of its *plain* columns, which hold simple numbers such as 1.5.
 """
 
 import re
@@ -131,12 +130,14 @@ def _plain_columns(
     plain = {}
     for place, column in enumerate(sample):
         texts = [text for text in column.different if not is_missing(text)]
+        # The file itself may say that a column holds words or dates.
         if place in as_texts or cells.declared[place].kind not in ("", "number"):
             continue
         if not texts or not all(map(_PLAIN.fullmatch, texts)):
             continue
         # A column that may be the label keeps its texts: as classes, 3.1 and 3.10 differ.
-        is_likely_label = place in (0, len(sample) - 1) or label_strength(cells.header[place])
+        has_label_name = label_strength(cells.header[place]) > 0  # Such as "class" or "species".
+        is_likely_label = place in (0, len(sample) - 1) or has_label_name
         # It may hold classes if it has few different texts, and they repeat.
         if is_likely_label and len(texts) <= min(MAX_CLASSES, len(column) // 2):
             continue
@@ -156,6 +157,7 @@ def _may_be_misread(column: Column, style: Plain) -> bool:
 
     If all its values are whole, then no cell such as 1.250 was read as 1.25.
     """
+    # A column that still has its texts has lost nothing.
     if column.texts or column.notation.meaning_of(style.mark) == "decimal":
         return False
     return not column.is_whole

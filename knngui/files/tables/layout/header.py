@@ -7,11 +7,9 @@
     72,181,b                data
     Total,133,351           a total
 
-Titles, units and totals are called *asides*. A `Body` describes the usual data row.
-
-A row's *width* is its number of cells, and a *word* is a cell that is not a number. `bare(cell)` is
-the value of a number with no unit, or else None. A `Guide` gives hints from another file with the
-same columns.
+Titles, units and totals are called *asides*. A `Body` describes the usual data row. Its `width` is
+the number of cells, and its `filled_width` leaves out the empty columns at the right. A *word* is a
+cell that is not a number, and `bare(cell)` is the value of a number with no unit, or else None.
 """
 
 import re
@@ -54,7 +52,7 @@ class TableLayout:
 
 
 def find_layout(rows: Rows, guide: Guide | None = None, pasted: bool = False) -> TableLayout:
-    """Find which rows are the data, and what the columns are called."""
+    """Find the data rows and the columns' names. A `guide` gives hints from a similar file."""
     if not len(rows):
         raise FileError("It holds no rows.")
     body = Body(rows, guide, pasted)
@@ -115,7 +113,7 @@ def _refuse_prose(data: Rows, asides: int, body: Body, header: list[str]) -> Non
     fitting_rows = len(data) * sum(fits) / max(len(fits), 1)
     stray_rows = len(data) - fitting_rows + asides
     # The more the rows look like sentences, the more each stray row counts against them.
-    if body.all_words:
+    if body.all_words:  # No column holds numbers.
         stray_weight = 3
     elif data.separator == " ":
         stray_weight = 1
@@ -147,12 +145,12 @@ def _heads_the_data(rows: Rows, index: int, body: Body) -> bool:
     """Tell whether a row that looks like data is a header, or a title such as "Lab 3 2020"."""
     if (sure := body.surely_heads(rows[index])) is not None:
         return sure
-    if body.all_words:
+    if body.all_words:  # With no numbers to judge by, a header is a row whose words do not repeat.
         return not body.has_usual_class(rows[index])
     if body.is_numbered_header(rows[index]):
         return True
     # A row with a word among its numbers is a title, if a header follows within three rows.
-    _, words = body.tally(rows[index])
+    _, words = body.tally(rows[index])  # This counts only in the columns of numbers.
     following = range(index + 1, min(index + 4, len(rows)))
     return words > 0 and any(_has_only_names(rows[later], body) for later in following)
 
@@ -166,7 +164,7 @@ def _has_only_names(row: list[str], body: Body) -> bool:
 def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
     """Return the index of the likeliest header among the rows `above` the data, or None.
 
-    Titles and sentences are passed over. Each other row gets a score, and the best score wins. In a
+    Titles and sentences are skipped. Each other row gets a score, and the best score wins. In a
     tie, the row nearest to the data wins.
     """
     if 0 not in above and rows[0][:1] == ["#"] and len(rows[0]) == body.width:
@@ -179,6 +177,7 @@ def _header_row(rows: Rows, above: list[int], body: Body) -> int | None:
         extra_cells = len(row) - body.width
         if body.surely_heads(row):
             return index
+        # `margin` counts the empty columns to the left of the table.
         if _is_title(row[body.margin :], names) or _is_counts(row, body):
             continue
         is_a_sentence = rows.separator == " " and extra_cells not in (0, -1)
@@ -261,6 +260,7 @@ def _was_meant_as_data(row: list[str], body: Body) -> bool:
     """Tell whether a row is a broken data row ("?,?,?" or "1.5,oops"), unlike units ("kg,cm")."""
     # A row of only dashes is a line drawn under the header, and not a row of missing values.
     is_all_missing = all(map(is_missing, row)) and any(cell.strip(" -–—") for cell in row)
+    # A "usual class" is a word that other rows have in the same column.
     return (
         is_all_missing or body.has_usual_class(row) or any(bare(cell) is not None for cell in row)
     )

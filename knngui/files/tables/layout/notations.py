@@ -1,10 +1,8 @@
 """Finds how a column writes its numbers: its unit, and what its *marks* (points and commas) mean.
 
-A number such as 1,234 reads in *two ways*: as 1234, or as a little over 1. Other numbers, such as
-1,5 or 1.25, are *sure*, and help to decide.
-
-The reason is that some countries write 1,234.5 and others 1.234,5. The *decimal mark* is the one
-before the fraction, and the other mark separates thousands.
+Some countries write 1,234.5 and others 1.234,5. The *decimal mark* is the one before the fraction,
+and the other mark separates thousands. So 1,234 reads in *two ways*: as 1234, or as a little
+over 1. Other numbers, such as 1,5 or 1.25, are *sure*, and help to decide.
 """
 
 from collections import Counter

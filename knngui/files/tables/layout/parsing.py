@@ -2,10 +2,8 @@
 
 NumPy reads a *regular* block, in which every row has the same number of cells. Any other block is
 read cell by cell, which is slower. A *plain* column holds only simple numbers, so its texts are not
-kept.
-
-A *place* is a column's index, a *gap* is a missing value, and a *mark* is the point or the comma in
-a number. `Spellings` store a column's texts, with each different text held once.
+kept. Any other column becomes `Spellings`, which hold each different text once. A *place* is a
+column's index.
 """
 
 import io
@@ -40,6 +38,7 @@ class Plain(NamedTuple):
     mark: str
     """The decimal mark."""
     has_gaps: bool
+    """Whether any value is missing."""
     is_whole: bool
 
 
@@ -67,6 +66,7 @@ def parse(
                 numbers[index] = _plain_numbers(block[place], style.mark)
             except ValueError:
                 odd.add(place)
+        # A number that is too large for a table counts as missing.
         numbers[(numbers > MAX_COORDINATE) | (numbers < -MAX_COORDINATE)] = nan
         blocks.append(narrowest(numbers))
         for place, parts in texts.items():
@@ -101,6 +101,7 @@ def regular_block(rows: Rows, types: Sequence[type]) -> Block | None:
     if set(types) == {object} or rows.split is not splitter(separator) or separator == "|":
         return None
     text = rows.joined()
+    # STORED separates cells that were split already, as a workbook's are. Quotes mean nothing then.
     quote = '"' if b'"' in text and separator != STORED else None
     if quote and separator == " ":
         return None

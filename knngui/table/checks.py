@@ -1,10 +1,8 @@
 """Refuses the roles of columns, and test tables, that could only be read by a guess.
 
-The *roles* say which columns are the features and the label. A *test table* holds the rows on which
-k-NN is tested, under the same columns as its training table.
-
-A *place* is the index of a column, from 0. A column's *kind* is number, word or date, and its
-*notation* says how its cells are written, such as their unit and their decimal mark.
+The *roles* say which columns are the features and the label, by their *places* (indices from 0).
+A *test table* holds the rows on which k-NN is tested, under the same columns as its training table.
+A column's *notation* says how its cells are written, such as their unit and their decimal mark.
 """
 
 from functools import lru_cache
@@ -31,13 +29,14 @@ def check_roles(table: Table, roles: Roles) -> None:
 
     The cache remembers the latest tables and roles that passed, so that they are checked only once.
     """
-    # These are all the columns that the roles mention. A saved scene may name one that is absent.
+    # A saved scene may name a column that is absent: one in use, a candidate for the label, or one
+    # whose kind (number, word or date) the user has changed.
     places = [*roles.used, *roles.candidates, *dict(roles.kinds)]
     if max(places) >= len(table.columns):
         raise TableError(f"The table has no column {max(places) + 1:,}.")
     if not roles.features:
         raise TableError("No feature is chosen. Choose at least one.")
-    # `used` holds each column once, so it is shorter if one column has two roles.
+    # `others` are the label, id and split. `used` has each column once, even one with two roles.
     if len(roles.used) < len(roles.features) + len(roles.others):
         raise TableError("One column is chosen twice. Choose different columns.")
     columns = columns_of(table, roles)
@@ -45,9 +44,10 @@ def check_roles(table: Table, roles: Roles) -> None:
         _check_column(columns[place], table, is_label=place == roles.label)
     if not len(rows_of(table, roles).training):
         features = some([columns[place].mention for place in roles.features])
-        kind = "row" if roles.split is None else "training row"
+        # A split column marks some rows as test rows, and those do not count here.
+        noun = "row" if roles.split is None else "training row"
         label = quoted(columns[roles.label].title)
-        raise TableError(f"No {kind} has a value in {features} and also a label in {label}.")
+        raise TableError(f"No {noun} has a value in {features} and also a label in {label}.")
 
 
 def _check_column(column: Column, table: Table, is_label: bool) -> None:
@@ -69,6 +69,7 @@ def _check_column(column: Column, table: Table, is_label: bool) -> None:
             f"There are {len(column.words):,} different values in {column.mention}, and the limit "
             f"is {most:,}{' classes' if is_label else ''}. Choose another column."
         )
+    # `doubtful` lists groups of spellings, such as "AA" and "Aa", that may or may not be one word.
     if is_label and column.kind == "word" and column.as_words.doubtful:
         spellings = some([quoted(spelling) for spelling in column.as_words.doubtful[0]])
         raise CaseInDoubt(
@@ -132,7 +133,7 @@ def unit_clash(known: Column, cell: str) -> str:
     written = number(cell)
     notation = known.notation
     if written is None or notation.is_code(cell) or notation.takes_unit_of(written):
-        return ""
+        return ""  # The cell is no number, is the code, or is in the column's unit.
     return (
         f"It has {known.mention} {_in_unit(written.unit)}, "
         f"and the training table {_in_unit(notation.unit)}."

@@ -1,11 +1,8 @@
 """One column of a table: its cells as they were written, and the values that they stand for.
 
-A *gap* is a cell whose value is missing or cannot be read. A word's *code* is its index in the
-column's list of different words.
-
-A column's *notation* says how its cells are written, such as their unit and their decimal mark.
-`Spellings` is a compact store of texts: it holds each `different` text once, and in `places` each
-row's index among those texts.
+Cells of text are stored as `Spellings`, which hold each `different` text once, and in `places` each
+row's index among those texts. A *gap* is a cell whose value is missing or cannot be read. A word's
+*code* is its index in the column's list of different words.
 """
 
 from collections.abc import Sequence
@@ -44,6 +41,7 @@ class Column:
     kind: Kind = "number"
     """What the cells are read as. "word" is for categories, such as red, green and blue."""
     notation: Notation = field(default_factory=Notation)
+    """How the cells are written, such as their unit and their decimal mark."""
     place: int = 0
     """Where the column stands in its file, from 0."""
     declared: str = ""
@@ -163,7 +161,8 @@ class Column:
             return False
         unit = self.notation.unit.casefold()
         for text in self.cells.different:
-            written = None if self.notation.is_code(text) else number(text)
+            means_missing = self.notation.is_code(text)  # The user may have chosen −999 for that.
+            written = None if means_missing else number(text)
             if written is None or written.unit.casefold() == unit:
                 continue
             # A 0 with no unit fits any column, because it is the same in every unit.

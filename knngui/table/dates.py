@@ -72,7 +72,10 @@ def order_of(cells: Iterable[str]) -> Order:
 
 
 def days(cell: str, order: Order) -> float:
-    """Return the days from 1970 to a cell's date and time, or NaN if the cell holds no date."""
+    """Return the days from 1970 to a cell's date and time, or NaN if the cell holds no date.
+
+    As numbers, dates have distances that k-NN can use. The time is the fraction: noon adds 0.5.
+    """
     # The import is here so that the app starts faster. Few tables have dates.
     from dateutil.parser import parse
 

@@ -44,7 +44,7 @@ class NotForPlayground(FileError):
 
 
 def one_line(text: str) -> str:
-    """Replace line breaks and terminal controls by spaces. Names from a file may hold them."""
+    """Replace line breaks and other unprintable characters by spaces, as in names from a file."""
     # These two invisible characters are kept, because Persian and Indic words and emoji need them.
     joiners = "\u200c\u200d"
     return "".join(letter if letter.isprintable() or letter in joiners else " " for letter in text)
@@ -58,7 +58,7 @@ def quoted(text: str) -> str:
 
 
 def some(names: Sequence[str], most: int = 8) -> str:
-    """Join names as "a, b and c". Over `most` names are cut short, as in "a, b and 7 more"."""
+    """Join names as "a, b and c". A list longer than `most` is cut, as in "a, b and 7 more"."""
     if not names:
         return ""
     shown = list(names)

@@ -11,9 +11,8 @@ from knngui.table.tasks import points_of, rows_of
 def images_of(table: Table, roles: Roles) -> Images | None:
     """Describe the table's rows as images, or return None if they cannot be images.
 
-    The pixels are all the columns that could be features: all but the label, the id and the split.
-
-    The split is a column that marks the test rows. `roles` say which column is used for what.
+    `roles` say what each column is used for. Every column is a pixel, except the label, the id and
+    the column that marks the test rows.
     """
     # The result does not depend on which pixels the user chose as features. So all of them are made
     # features here, and the cached result serves every choice.
@@ -30,8 +29,8 @@ def _images_of(table: Table, roles: Roles) -> Images | None:
     if not is_square or any(pixel.kind != "number" for pixel in pixels):
         return None
     rows = rows_of(table, roles)
-    # An image lacks no pixel, so only the rows that are skipped may have missing values.
+    # An image lacks no pixel, so only the rows that k-NN skips may have gaps (missing values).
     if any(len(pixel.gaps) > len(rows.skipped) for pixel in pixels):
         return None
-    sample = rows_to_judge_by(rows.training)
+    sample = rows_to_judge_by(rows.training)  # A few evenly spaced rows are enough.
     return images_in(points_of(table, roles, roles.features, sample))

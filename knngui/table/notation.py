@@ -22,7 +22,7 @@ class Notation(NamedTuple):
 
     unit: str = ""
     point: Meaning = "decimal"
-    """What the mark in 1.234 means. In 1.5 or 1.234,5 there is no doubt."""
+    """What the mark in 1.234 means. Only such numbers can be read in `two_ways`, unlike 1.5."""
     comma: Meaning = "decimal"
     """What the mark in 1,234 means."""
     shares: bool = False
@@ -63,7 +63,7 @@ class Notation(NamedTuple):
         if parsed is None or self.is_code(cell) or not self.takes_unit_of(parsed):
             return nan
         value = parsed.value
-        # A number such as 1,234 can be read in two ways. It was parsed as 1.234, but may be 1234.
+        # A number such as 1,234 was parsed as 1.234, but may mean 1234.
         if parsed.two_ways and self.meaning_of(parsed.mark) == "thousands":
             value = round(value * 1000)
         if parsed.unit == PER_CENT:
@@ -87,14 +87,14 @@ class Notation(NamedTuple):
         return self.unit != PER_CENT or parsed.value == 0
 
     def leaves_number_open(self, cell: str) -> bool:
-        """Tell whether a cell such as 1,234 may still mean either thousands or decimals."""
+        """Tell whether these rules cannot decide if a cell such as 1,234 is 1234 or 1.234."""
         parsed = number(cell)
         if parsed is None or not parsed.two_ways:
             return False
         return self.meaning_of(parsed.mark) == "in doubt"
 
     def leaves_date_open(self, cell: str) -> bool:
-        """Tell whether a cell such as 3/4/2020 may still begin with either day or month."""
+        """Tell whether these rules cannot decide if a cell such as 3/4/2020 is April or March."""
         return self.dates == "in doubt" and reads_both_ways(cell)
 
     def written(self, value: float) -> str:

@@ -1,9 +1,8 @@
 """Reads a typed query: the point for which the user wants k-NN's answer.
 
-Each value is read in the way that its column is written. A *gap* is a value that is left missing.
-
-A column's *notation* holds those rules, such as its unit and its decimal mark (point or comma). d
-is the number of columns, and a word's *code* is its index among its column's words.
+A query has a value for each of d columns. Each value is read by its column's *notation*, which says
+how that column is written, such as its unit and its decimal mark (point or comma). A *gap* is a
+value that is left missing.
 """
 
 import csv
@@ -97,7 +96,7 @@ def _is_one_cell(text: str, column: Column) -> bool:
     parsed = number(text)
     if parsed is None:
         return False
-    if "," not in text or parsed.mark == ".":  # Such as 1 234 or 1,234.5.
+    if "," not in text or parsed.mark == ".":  # 1 234, or 1,234.5 with its decimal point.
         return True
     # 1,5 is one number only if the column writes its numbers with commas too.
     return any("," in cell for cell in column.texts)
@@ -116,7 +115,10 @@ def _quoted_if_needed(cell: str) -> str:
 
 
 def typed_value(column: Column, cell: str) -> float:
-    """Return the number, the day or the word's code that is typed for a column. NaN is a gap."""
+    """Return the text that is typed for a column as a number, or NaN for a gap.
+
+    A date becomes its number of days since 1970, and a word its index among the column's words.
+    """
     notation = column.notation
     if column.kind == "word":
         return _typed_word(column, cell)
@@ -124,10 +126,11 @@ def typed_value(column: Column, cell: str) -> float:
         return nan
     if column.kind == "number":
         return _typed_number(column, cell)
-    day = notation.day(cell)
-    if isnan(day) or notation.leaves_date_open(cell):
+    days_since_1970 = notation.day(cell)
+    # 3/4/2020 is refused too, unless the column has shown whether the day or the month is first.
+    if isnan(days_since_1970) or notation.leaves_date_open(cell):
         raise _refusal(column, "a date such as 2020-04-23", cell)
-    return day
+    return days_since_1970
 
 
 def _typed_word(column: Column, cell: str) -> float:
@@ -135,19 +138,19 @@ def _typed_word(column: Column, cell: str) -> float:
 
     The word is matched as the column's own cells were, and then with its letter case ignored.
     """
-    for policy in (column.notation.labels, "merge"):
-        notation = column.notation._replace(labels=policy)
-        (code,) = read_words(spellings([cell]), notation, column.words).values
-        # A word that the column lacks gets a new code, which comes after all the known codes.
-        if isnan(code) or code < len(column.words):
-            return float(code)
+    for case_rule in (column.notation.labels, "merge"):
+        notation = column.notation._replace(labels=case_rule)
+        (index,) = read_words(spellings([cell]), notation, column.words).values
+        # A word that the column lacks gets a new index, after those of all the known words.
+        if isnan(index) or index < len(column.words):
+            return float(index)
     raise _refusal(column, f"one of {some([quoted(word) for word in column.words])}", cell)
 
 
 def _typed_number(column: Column, cell: str) -> float:
     """Read a number as its column writes numbers, or else as a formula such as 1/2 or √6."""
     notation = column.notation
-    if notation.leaves_number_open(cell):
+    if notation.leaves_number_open(cell):  # The column does not show if 1,234 is 1234 or 1.234.
         raise TableError(
             f"In the query, {quoted(cell)} for {column.title} may mean thousands or decimals. "
             "Leave out the mark, or add a 0 at the end."

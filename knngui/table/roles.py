@@ -30,19 +30,14 @@ class Share(NamedTuple):
 
 
 class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A choice of what each column of a table is used for.
-
-    Columns are given by their places in the table, from 0. A column that is not named is unused.
-    """
+    """A choice of what each column of a table is used for. Any column not named here is unused."""
 
     features: tuple[Place, ...]
     label: Place
     regression: bool = False
     """Whether the label is a number to predict, and not a class."""
     id: Place | None = None
-    """The column that names the rows."""
     split: Place | None = None
-    """The column that says which rows are for training, and which are the test set."""
     share: Share | None = None
     """The random part of the rows that is the test set. If it is set, `split` is ignored."""
     kinds: tuple[tuple[Place, Kind], ...] = ()
@@ -56,7 +51,7 @@ class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     picked_from: Place = 0
     """How many columns were compared to pick the features that separate the classes best.
 
-    This is 0 if the features were not picked in that way.
+    Such a pick makes errors look too low, so the app warns of it. This is 0 if there was no pick.
     """
 
     def but(self, **changes: Any) -> "Roles":

@@ -24,6 +24,7 @@ def is_split(column: Column) -> bool:
     # A split column has two different values, or only one if all its rows are in the same set.
     if column.distinct not in (1, 2):
         return False
+    # `folded` removes differences of letter case and spacing.
     values = {folded(word) for word in column.as_kind("word").words}
     return values == {"train", "test"} or (is_named and values.issubset(_TRUE | _FALSE))
 

@@ -1,7 +1,6 @@
 """A table: all the columns of a file, and the line that each row came from.
 
-A column's *place* is its index, from 0. The *targets* are what k-NN predicts: each row's class, or
-its number in regression.
+A column's *place* is its index, from 0.
 """
 
 import hashlib
@@ -33,8 +32,7 @@ class Table:
         self.lines: Ints = np.arange(1, len(columns[0]) + 1) if lines is None else lines
         """Each row's line in its file, from 1: shape (n,)."""
         self.encoding = encoding
-        """The text encoding in which the file was read, such as "utf-8". It guides its test file.
-        """
+        """The file's text encoding, such as "utf-8". It helps to guess that of a test file."""
         if any(len(column) != len(self.lines) for column in columns):
             raise ValueError("each row needs a line, and a cell in each column")
 
@@ -52,7 +50,7 @@ class Table:
         return tuple(column.title for column in self.columns)
 
     def with_columns(self, places: Sequence[int]) -> "Table":
-        """Return a table that has only the columns at some places, counted from 0."""
+        """Return a table that has only the columns at some places."""
         return Table(
             self.name, [self.columns[place] for place in places], self.lines, self.encoding
         )
@@ -106,7 +104,8 @@ def word_column(name: str, words: Sequence[str], codes: ArrayLike, place: int = 
     # so the codes are changed to indices among the different texts.
     texts = spellings([guarded(word) for word in words])
     cells = Spellings(texts.different, texts.places[np.array(codes, np.intp)])
-    return Column(name, cells, "word", Notation(labels="keep"), place)
+    as_written = Notation(labels="keep")  # So "Red" and "red" stay two words.
+    return Column(name, cells, "word", as_written, place)
 
 
 def table_of(
@@ -120,8 +119,7 @@ def table_of(
 ) -> Table:
     """Make a table of points (n, d), with their targets (n,) as its last column.
 
-    The targets are indices in `classes`. With no classes, they are numbers to predict.
-
+    The targets are what k-NN predicts: indices in `classes`, or numbers if there are no classes.
     `titles` names the d features, `label` names the last column, and `lines` (n,) has each row's
     line number in a file.
     """

@@ -1,11 +1,10 @@
 """Turns a table and the roles of its columns into a `Task`: the points and targets for k-NN.
 
-A *gap* is a missing value. A word's *code* is its index among its column's words. A `test` table is
-a second file that has the same columns as the training table.
+The *roles* say, by *place* (index), which columns are the features, the label and the id. They also
+say which rows are *held out* of training, to test k-NN on: either a random *share* such as 20%, or
+those that a *split* column marks. A `test` table is a second file with the same columns.
 
-The *roles* say which columns are the features, the label, the id and the split (a column that marks
-the test rows). A *place* is a column's index. *Held-out* rows are kept out of training, to test
-k-NN on. A *share* is a fraction of the rows, such as 20%, that is held out at random.
+A *gap* is a missing value. A word's *code* is its index among its column's words.
 """
 
 from collections.abc import Sequence
@@ -167,7 +166,10 @@ def coded(column: Column, known: Column) -> tuple[Numbers, tuple[str, ...]]:
 
 
 def columns_in(table: Table, roles: Roles, test: Table | None) -> Sequence[Column]:
-    """Return the columns of any `test` table, or else of `table`, as the kinds in the roles."""
+    """Return the columns of any `test` table, or else of `table`.
+
+    Each is read as the kind (number, word or date) that the roles ask for.
+    """
     training_columns = columns_of(table, roles)
     if test is None:
         return training_columns
@@ -180,7 +182,7 @@ def columns_in(table: Table, roles: Roles, test: Table | None) -> Sequence[Colum
 def _side_by_side(columns: Sequence[Numbers], rows: Ints) -> Floats:
     """Put some rows of the columns into one read-only array of shape (rows, columns)."""
     stacked = np.stack(columns)
-    # `stacked` is (columns, n). If all the rows are wanted in order, this copy can be saved.
+    # `stacked` is (columns, n). If all the rows are wanted in order, no copy is needed.
     if not np.array_equal(rows, np.arange(stacked.shape[1])):
         stacked = stacked.take(rows, axis=1)
     points = stacked.T.astype(np.float64, order="C")
@@ -193,8 +195,7 @@ def _texts(column: Column, rows: Ints) -> Numbers:
 
     A gap is the empty text. The type `Numbers` stands here for any NumPy array.
     """
-    # `different` lists each text of the column once, and `places` has each row's index in that
-    # list.
+    # `different` lists each text once, and `places` has each row's index in that list.
     cells = column.spellings
     texts = ["" if column.notation.is_gap(text) else tidy(text) for text in cells.different]
     return np.array(texts, object)[cells.places[rows]]

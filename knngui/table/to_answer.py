@@ -47,7 +47,7 @@ def asked_rows(table: Table, roles: Roles, rows: Ints, file: Table | None = None
     An id that looks like a missing value, such as NA, is kept.
     """
     task = task_on(table, roles, rows, file)
-    if task.ids is None or roles.id is None:
+    if task.ids is None or roles.id is None:  # The table has no id column.
         return task
     column = (file or table).columns[roles.id]
     # The task has an empty id where the cell looked missing.

@@ -40,8 +40,7 @@ def typed_number(text: str, whole: bool = False) -> float:
         return _term(text)
     above, below = parts
     divisor = _term(below)
-    # 1/2√3 could mean (1/2)·√3 or 1/(2·√3).
-    # So a root below the slash is refused if anything stands before it there.
+    # 1/2√3 could mean (1/2)·√3 or 1/(2·√3), so a root after the slash may have nothing before it.
     is_unclear = "√" in below.strip()[1:]
     if divisor == 0 or math.isinf(divisor) or is_unclear:
         raise ValueError("That is not a number.")

@@ -1,12 +1,11 @@
 """Reads a column of cells as words or classes, merging only what is surely one word.
 
-"Red", "red" and " Red " are one word, and so are 1 and 1.0. But "AA" and "Aa" may be two. A word's
-*code* is its index among the column's words.
+"Red", "red" and " Red " are one word, and so are 1 and 1.0. But "AA" and "Aa" may be two. The user
+can decide this in `notation.labels`: "keep" takes words as written, and "merge" ignores their case.
 
-A *label* here is the text of any such cell. Its *spelling* is that text without the differences
-that never matter, such as extra spaces. The `notation` holds the user's choices for the column,
-such as "keep" to take every label as written. `decimal` is "." if 1.000 counts as the number 1, and
-otherwise "".
+A *label* here is the text of a cell, and its *spelling* is that text without the differences that
+never matter, such as extra spaces. A word's *code* is its index among the column's words. The
+argument `decimal` is "." if 1.000 counts as the number 1, and otherwise "".
 """
 
 import re
@@ -66,8 +65,8 @@ class Vocabulary(NamedTuple):
 def read_words(cells: Spellings, notation: Notation, known: Sequence[str] = ()) -> Vocabulary:
     """Find the different words in some cells, and give each cell the code of its word.
 
-    Any `known` words come first. Otherwise numbers and colours keep their own order, and other
-    words come as they first appear.
+    Any `known` words, such as a training table's, come first and so keep their codes. Without them,
+    numbers and colours have their own order, and other words come as they first appear.
     """
     counts = cells.counts
     keep = notation.labels == "keep"
@@ -106,7 +105,8 @@ def _decimal_mark(texts: Iterable[str], notation: Notation, known: Sequence[str]
     # If the column has a whole number without a point, such as 1 or 500, then the number one would
     # be written as 1 too. So there, 1.000 probably means a thousand.
     has_plain_whole = any(text.strip().isdigit() for text in texts)
-    if notation.point != "decimal" or has_plain_whole:
+    point_may_mean_thousands = notation.point != "decimal"
+    if point_may_mean_thousands or has_plain_whole:
         return ""
     return "" if any(_unclear_mark(name) for name in known) else "."
 
@@ -125,6 +125,7 @@ def _cells_with_a_word(
             is_gap = False
         else:
             is_gap = is_missing(text)
+        # `is_code` finds the user's own sign for a missing value, such as −999.
         if not is_gap and not notation.is_code(text):
             yield cell
 
@@ -166,7 +167,7 @@ def _names_of(groups: list[list[str]], counts: Counter[str], keep: bool, decimal
 def _without_decimals(name: str) -> str:
     """Shorten a whole number such as 1.0, or 1.000e+00 as NumPy saves it, to 1."""
     parsed = number(name)
-    return str(int(parsed.value)) if parsed and parsed.mark else name
+    return str(int(parsed.value)) if parsed and parsed.mark else name  # A mark is "." or ",".
 
 
 def _codes(cells: Spellings, groups: list[list[str]]) -> Floats:
@@ -215,7 +216,7 @@ def _whole(name: str, decimal: str) -> int | None:
         return None
     if _unclear_mark(name) not in ("", decimal):
         return None
-    value = bare(name)
+    value = bare(name)  # This is None for a word, and for a number with a unit.
     if value is None or abs(value) >= _LARGEST_EXACT or not value.is_integer():
         return None
     return int(value)

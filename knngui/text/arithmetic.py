@@ -46,7 +46,7 @@ def distance_formula(
     if p == 0:
         text = f"the count of non-zero gaps in ({listed})"
         latex = rf"\mbox{{the count of non-zero gaps in }}({listed})"
-    elif len(gaps) == 1 and not words.places:
+    elif len(gaps) == 1 and not words.places:  # The only column holds numbers.
         text = latex = f"|{query[0]:.6g} {_minus(point[0])}|"
     elif p == 1:
         text = latex = " + ".join(gaps)
@@ -57,7 +57,7 @@ def distance_formula(
         latex = rf"\max({listed})"
     else:
         text, latex = _root_of_powers(gaps, p)
-    # LaTeX does not break a formula after a comma unless it is told that it may.
+    # LaTeX does not break a long formula after a comma unless it is told that it may.
     if len(listed) > _LONGEST_UNBROKEN / 2:
         latex = latex.replace(", ", r",\allowbreak ")
     return MathText(f"{text} = {distance:.6g}", maths(f"{latex} = {distance:.6g}"))
@@ -101,6 +101,7 @@ def scaling_sentences(working: Working) -> list[str]:
     task = working.task
     centres, units = working.scales
     columns = zip(task.names.columns, centres, units, strict=True)
+    # `task.words` has the indices of the columns of words, and `task.units` names the scaling.
     axes = [axis for place, axis in enumerate(columns) if place not in task.words]
     if task.units not in _MEANINGS:
         return [f"Scaled {name} = {name} × {1 / unit:.6g}" for name, _, unit in axes]
@@ -117,7 +118,7 @@ def cosine_sentences(working: Working) -> list[str]:
     The cosine similarity is the cosine of the angle between two rows, seen as vectors. Columns of
     words, and rows of length 0, have no angle, so they get a sentence of their own.
     """
-    if working.task.words:
+    if working.task.words:  # Some columns hold words.
         said = ["Each row's numbers are divided by their length. Words have no part in the cosine."]
     else:
         said = ["Each row is divided by its length, so d = √(2 − 2 × cosine similarity)."]

@@ -22,8 +22,7 @@ def diagnosis(findings: Findings, error: float | None) -> str:
     deciding = findings.deciding  # The column that has most of the variance, if one does.
     if findings.giving_away:
         return _giving_away(findings)
-    # `baseline` is the error of guessing. ROUNDING lets two errors that differ only by rounding
-    # count as equal.
+    # `baseline` is the error of guessing. Errors that differ only by rounding count as equal.
     guessing = error is not None and error > 0 and error >= findings.baseline * (1 - ROUNDING)
     if deciding:
         name = task.names.columns[deciding.place]

@@ -1,7 +1,7 @@
 """Words, numbers and tables as LaTeX that fits the page of a plain article, with no package.
 
 A *tabular* is LaTeX's table. LaTeX is not run here, so the width of a text is only estimated, and
-on the safe side. A *point* is the printer's unit of length, about 0.35 mm.
+the estimate is an upper limit. All widths are in printer's *points*, of about 0.35 mm each.
 """
 
 import math
@@ -13,7 +13,6 @@ from typing import NamedTuple
 from knngui.table.errors import one_line
 from knngui.text.latex_signs import latex_sign
 
-# All widths in this module are in points.
 _PAGE_WIDTH = 345
 """The width of an article's text."""
 _WIDEST_CELL = 110

@@ -1,12 +1,9 @@
 """Writes out how the Bayes error on a line is computed, as a student would hand it in.
 
-Such a written solution is called a "working". `world` is the distribution: each class's prior and
-density. A "threshold" is a place where the best answer changes.
-
-The *Bayes error* is the smallest error that any classifier can have. A class's *prior* is its
-probability before x is seen, and its *density* says how likely each x is within that class. An
-interval's `masses` hold, for each class, the probability that a point has that class and lies in
-the interval. `names` has the name of each class, by its label.
+The *Bayes error* is the smallest error that any classifier can have on the distribution `world`.
+There, a class's *prior* is its probability before x is seen, and its *density* says how likely each
+x is within that class. A *threshold* is a place where the best answer changes, and the thresholds
+cut the line into intervals. `names` has the name of each class, by its label.
 """
 
 import math
@@ -34,6 +31,7 @@ def line_written(world: LineMixture, names: Sequence[str]) -> Written:
     mass_titles = [f"P({names[label]}, interval)" for label in labels]
     table = [["interval", "answer", *mass_titles, "error"]]
     for interval in intervals:
+        # A class's mass is the probability that a point has that class and lies in the interval.
         masses = [_number(interval.masses[label]) for label in labels]
         table.append([_span(interval), names[interval.answer], *masses, _number(interval.error)])
     sides = "<<" + ">" * (len(labels) + 1)  # Words are aligned left, and numbers right.
@@ -65,6 +63,7 @@ def _described(density: Density) -> str:
     if isinstance(density, Normal):
         mean, variance = _exact(density.mean), _exact(density.deviation**2)
         return f"normal density with mean {mean} and variance {variance}"
+    # Any other density is made of straight lines between the corners (place, height).
     places, heights = density.places.tolist(), density.heights.tolist()
     if len(set(heights)) == 1:
         return (
@@ -79,7 +78,7 @@ def _threshold_sentences(world: LineMixture) -> list[str]:
     sentences = []
     for place, (low, high) in zip(world.thresholds(), world.threshold_ranges(), strict=True):
         sentence = f"Threshold: x = {_with_fraction(place)}"
-        if low < high:
+        if low < high:  # The threshold can move within this range and give the same error.
             sentence += f" (any place from {_number(low)} to {_number(high)} is as good)"
         sentences.append(sentence)
     return sentences or ["One answer is best everywhere, so there is no threshold."]
@@ -107,7 +106,7 @@ def _exact(value: float) -> str:
     """
     fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
     is_simple_fraction = math.isclose(value, fraction, rel_tol=1e-10)
-    # A fraction such as 1/8 ends within six decimals just if its denominator divides a million.
+    # A fraction such as 1/8 ends within six decimals because its denominator divides 10⁶.
     fits_six_decimals = 10**6 % fraction.denominator == 0
     if is_simple_fraction and not fits_six_decimals:
         return str(fraction)

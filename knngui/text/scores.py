@@ -1,9 +1,7 @@
 """The scores of a validation as cells of text, for a table on screen and for the clipboard.
 
-"Plain guessing" always answers the commonest class, or the mean in regression. Its error is the
-`baseline_error`.
-
-A *validation* tests k-NN on rows whose labels it was not given.
+A *validation* tests k-NN on rows whose labels it was not given. For comparison, `baseline_error` is
+the error of *plain guessing*, which always answers the commonest class, or the mean in regression.
 """
 
 from collections.abc import Sequence

@@ -1,13 +1,11 @@
-"""Writes the Real data panel's table and settings as a short scikit-learn script.
+"""Writes the table and settings of the Real data panel as a script for the library scikit-learn.
 
-Each function whose name ends in `_lines` yields one part of the script. A column of words holds a
-whole number, or "code", for each word. With `as_codes`, the script keeps those codes and does not
-spell out the words. A "gap" is a missing value.
+Each function whose name ends in `_lines` yields one part of the script, mostly from a `Setup`. That
+holds the `task` (the training rows), the `rule` (k, the weights of the votes, and the p of the
+distance, where 2 is Euclidean), and the `hold_out` (the rows that are kept apart to test on).
 
-scikit-learn is the usual Python library for machine learning, and the Real data panel is the view
-that runs k-NN on a table. A `Setup` has three parts: the `task` (the training rows), the `rule` (k,
-the weights of the votes, and the p of the distance, where 2 is Euclidean), and the `hold_out`
-(which rows are kept apart to measure the error).
+`task.words` has the indices of the columns of words, which hold a whole number, or *code*, for each
+word. With `as_codes`, the script has those codes in place of the words. A *gap* is a missing value.
 """
 
 import math
@@ -47,10 +45,10 @@ _SCALERS = {"standardised": "StandardScaler()", "min-max": "MinMaxScaler()"}
 _WEIGHTS = {"distance": '"distance"', "squared": "lambda d: 1 / np.maximum(d, 1e-100) ** 2"}
 """The code for votes of 1/d and of 1/d². The tiny 1e-100 avoids a division by 0."""
 _LARGE_VALUE = 10_000
-"""Above this value, the script asks for a search that keeps more digits.
+"""Above this value, the script asks for a more exact search.
 
-scikit-learn's quickest search finds a distance by subtracting squared lengths, which loses digits
-if the values are large.
+scikit-learn's quickest search finds a distance by subtracting squared lengths, which has large
+rounding errors if the values are large.
 """
 
 
@@ -171,7 +169,7 @@ def _column_lines(task: Task, number_steps: list[str], p: float) -> Iterator[str
         parts.append(f'("numbers", "passthrough", {places})')
     yield "prepare = ColumnTransformer("
     yield f"    [{', '.join(parts)}],"
-    if 0 < p < math.inf:
+    if 0 < p < math.inf:  # With p = 0 or p = ∞, two words are 1 apart without any weight.
         yield "    # Two words differ in two 0/1 columns. This weight makes the words 1 apart."
         yield f'    transformer_weights={{"words": 0.5 ** (1 / {p:.15g})}},'
     yield ")"
@@ -188,11 +186,11 @@ def _knn_lines(setup: Setup) -> Iterator[str]:
         arguments.append(f"weights={_WEIGHTS[rule.weights]}")
     if task.cosine:
         yield "# Normalizer gives rows a length of 1, so their distances rank as the cosine does."
-    if rule.p == 0:
+    if rule.p == 0:  # This counts the columns that differ.
         arguments.append('metric="hamming"')
-    elif rule.p == math.inf:
+    elif rule.p == math.inf:  # This takes the largest difference.
         arguments.append('metric="chebyshev"')
-    elif rule.p < 1:
+    elif rule.p < 1:  # scikit-learn's trees need p ≥ 1, so every row is compared.
         arguments.append(f'p={rule.p:.15g}, algorithm="brute"')
     elif rule.p != 2:
         arguments.append(f"p={rule.p:.15g}")
@@ -204,7 +202,7 @@ def _knn_lines(setup: Setup) -> Iterator[str]:
 
 
 def _suits_a_tree(task: Task) -> bool:
-    """Tell whether the script should find neighbours with a k-d tree, which keeps more digits.
+    """Tell whether the script should find neighbours with a k-d tree, which is more exact.
 
     A small table always uses the tree. In a large table the tree is slow, so it is used only if the
     values are large and not scaled.
@@ -223,8 +221,7 @@ def _validation_lines(setup: Setup) -> Iterator[str]:
     """
     task, _, hold_out = setup
     if hold_out.folds:
-        # The script shuffles the rows with the same seed, so that it gets the same folds as the
-        # app.
+        # The script shuffles the rows with the app's seed, and so gets the same folds.
         order = f"np.random.default_rng({hold_out.seed}).random(len(y_train)).argsort()"
         yield f"folds = PredefinedSplit({order} % {hold_out.folds})"
         yield "answers = cross_val_predict(model, X_train, y_train, cv=folds)"
@@ -260,10 +257,7 @@ def _query_lines(task: Task, query: Floats | None, as_codes: bool) -> Iterator[s
 
 
 def _print_error(task: Task, measured_on: str, arguments: str) -> str:
-    """Return the line that prints an error.
-
-    `arguments` is the code for the truth and the answers.
-    """
+    """Return the line that prints an error. `arguments` names the true labels and the answers."""
     if task.regression:
         return f'print("{measured_on} RMSE:", root_mean_squared_error({arguments}))'
     return f'print("{measured_on} error:", zero_one_loss({arguments}))'

@@ -42,7 +42,7 @@ def arrays_of(settings: DataSettings) -> dict[str, NDArray[Any]]:
 
 
 def needs_a_file(settings: DataSettings) -> bool:
-    """Tell whether the data are too many to stand in the script."""
+    """Tell whether the data have too many values to be written in the script itself."""
     return sum(array.size for array in arrays_of(settings).values()) > MOST_VALUES
 
 
@@ -65,7 +65,7 @@ def data_lines(settings: DataSettings, file: Path | None) -> Iterator[str]:
         return
     for part, task in _own_tasks(settings).items():
         rows = [written_row(task, row) for row in task.points]
-        dtype = ", dtype=object" if task.words else ""
+        dtype = ", dtype=object" if task.words else ""  # The rows may mix words and numbers.
         yield f"X_{part} = np.array({rows}{dtype})"
         yield f"y_{part} = np.array({_labels(task).tolist()})"
 
@@ -74,6 +74,7 @@ def written_row(task: Task, row: Floats, as_codes: bool = False) -> list[float |
     """Return a row (d,) as the script has it: with its words spelt out, unless `as_codes`."""
     values: list[float | str] = []
     for place, value in enumerate(row.tolist()):
+        # `task.word` gives None in a column of numbers.
         word = None if as_codes or isnan(value) else task.word(place, value)
         if word is not None:
             values.append(word)
@@ -95,14 +96,15 @@ def _own_tasks(settings: DataSettings) -> dict[str, Task]:
     tasks = {} if _is_in_scikit_learn(settings) else {"train": task}
     # If the test rows are a random part of scikit-learn's table, the script picks them itself. They
     # are needed here only if the table is the user's own, or if they come from a test file.
-    if hold_out.test is not None and (tasks or settings.test):
+    test_file = settings.test
+    if hold_out.test is not None and (tasks or test_file):
         tasks["test"] = hold_out.test
     return tasks
 
 
 def _is_in_scikit_learn(settings: DataSettings) -> bool:
     """Tell whether scikit-learn has the table, with the same label and kinds of columns."""
-    if settings.source not in IN_SCIKIT_LEARN:
+    if settings.source not in IN_SCIKIT_LEARN:  # `source` is a built-in table's name, or "own".
         return False
     roles = settings.roles_in_use
     plain = plain_roles(settings.table)

@@ -129,7 +129,7 @@ def latex_in_words(latex: str) -> str:
     LaTeX that cannot be read is returned as it is. The caller must refuse macros, which can expand
     without end.
     """
-    from latex2mathml.converter import convert_to_element  # A start need not load it.
+    from latex2mathml.converter import convert_to_element  # Late, so the app starts sooner.
 
     try:
         words = _element_in_words(convert_to_element(latex))
@@ -184,7 +184,7 @@ def _element_in_words(element: "Element") -> str:
 def _symbol_in_words(element: "Element") -> str:
     """Say an element that holds no others: a number, a letter, a sign or some words."""
     text = html.unescape(element.text or "")
-    if element.tag in ("mtext", "mn"):
+    if element.tag in ("mtext", "mn"):  # These are the tags for words and for a number.
         return " ".join(text.split())
     if text == "|":
         return _BAR

@@ -1,12 +1,11 @@
-"""The sentences about ties, for the window's captions and for the written working.
+"""The sentences about ties, for the window's captions and for the written solution of a query.
 
-A `Working` holds one query's neighbours and votes, and there are two kinds of tie in it. Rows that
-tie in distance for the last of the k places share those places. If classes tie in votes, the votes
-are counted again with k one lower, and each count is a `Round`.
+A `Working` holds one query's neighbours and votes. It can have two kinds of tie:
 
-A *place* here is one of the k seats among the nearest neighbours. If three rows are equally far
-away and only one place is left, each gets a *share* of 1/3 of a vote. The *leaders* of a count are
-the classes with the most votes. The *working* is the written solution of one query.
+- Rows tie in distance for the last of the k *places* among the nearest. If three rows are equally
+  far away and only one place is left, each gets a *share* of 1/3 of a vote.
+- Several classes are *leaders*, which have the most votes. Then the votes are counted again with k
+  one lower. Each count is a `Round`.
 """
 
 from knngui.model.knn.working import Round, Working
@@ -21,7 +20,7 @@ def sharing_sentence(working: Working, by_name: bool = False) -> str:
     if not working.shared:
         return ""
     sharing = working.shares < 1  # True for each voter that has only a part of a place.
-    noun = working.task.names.row
+    noun = working.task.names.row  # What a row is called, such as "point".
     id_column = working.task.names.id
     if by_name:
         names = some([str(row.name) for row in working.voters() if row.share < 1])
@@ -56,6 +55,6 @@ def tied_vote(working: Working, score: str) -> str:
         words += f", and so does k = {tied[1]}"
     elif len(tied) > 2:
         words += f", as all do down to {tied[-1]}"
-    if working.by_row_order:
+    if working.by_row_order:  # Even k = 1 ties.
         return f"{words}, so the earliest nearest {working.task.names.row} decides"
     return f"{words}, so k = {working.rounds[-1].k} decides"

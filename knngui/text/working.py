@@ -1,12 +1,9 @@
 """Writes out a query's working, as a student would hand it in.
 
-The "working" is how k-NN's answer comes about: the distances, the neighbours that vote (the
-voters), their totals and any tie. The model computes it as a `Working`.
-
-A *place* is the index of a column or a row, except that voters who tie in distance *share* the last
-of the k places. `task.words` has the indices of the columns that hold words (categories) and not
-numbers. `working.index` has the voters' rows. `working.measured` scales a point as it was scaled
-for the distances.
+The *working* is how k-NN's answer comes about: the distances, the neighbours that vote (the
+*voters*), their totals and any tie. The model computes it as a `Working`, whose `index` has the
+voters' rows. Its `task` is the training table. There, `task.words` has the *places* (indices) of
+the columns that hold words, and `task.cosine` says whether rows are compared by their angle.
 """
 
 from fractions import Fraction
@@ -91,7 +88,7 @@ def written(working: Working, every_row: bool = False) -> Written:
     preparation = [*_filling(working), *scaling]
     if task.cosine:
         preparation += cosine_sentences(working)
-    if shows_scaled_values:
+    if shows_scaled_values:  # `measured` scales a point as it was scaled for the distances.
         scaled_query = row_texts(task, working.measured(working.query), digits=6)
         preparation.append(f"Scaled query = ({', '.join(scaled_query)})")
     if task.words:
@@ -192,14 +189,15 @@ def _table(working: Working, every_row: bool, scaled: bool) -> list[list[str]]:
         cells += [f"{value:.6g}" for value in working.measured(row.point)[scaled_places]]
         if task.cosine:
             cells.append(similarity_text(working.similarity(row)))
-        vote = _votes(working, row.vote) if row.share else ""
+        is_voter = bool(row.share)
+        vote = _votes(working, row.vote) if is_voter else ""
         table.append([*cells, f"{row.distance:.6g}", _target(working, row.target), vote])
     return table
 
 
 def _votes(working: Working, value: float) -> str:
-    """Return a number of votes as text. Equal votes that share places give a fraction, like 2/3."""
-    # Places are shared among voters, so a denominator is at most the number of voters.
+    """Return a number of votes as text, such as 2/3 if votes are not weighted by distance."""
+    # Voters that tie in distance divide votes among them, so no denominator exceeds their number.
     fraction = Fraction(value).limit_denominator(len(working.index))
     if not working.weighted and abs(fraction - value) < 1e-9:  # They are equal but for rounding.
         return str(fraction)
@@ -216,8 +214,9 @@ def _remarks(working: Working) -> list[str]:
     remarks = []
     if working.rule.k > len(working.index):
         remarks.append("k is above n, so every point votes.")
-    if working.shared:
+    if working.shared:  # Several rows tie in distance as the k-th nearest.
         remarks.append(ties.sharing_sentence(working, by_name=True))
+        # Warn if a choice among them could change the answer. A tied vote has its own sentence.
         if working.rests_on_tie and not working.tied:
             remarks.append(ties.RESTS_ON_A_TIE)
     # Votes of 1/d were asked for, but a point at distance 0 would get an infinite vote.
@@ -232,10 +231,11 @@ def _conclusion(working: Working) -> list[str]:
     """Return a sentence for each count of the votes, and one with the answer."""
     answer = _target(working, working.answer)
     if working.task.regression:
+        # The mean has the least squared loss, and the median has the least absolute loss.
         average = "mean" if working.task.loss == "squared" else "median"
         return [f"Answer: {answer}, the {average} of the values, each counted by its vote"]
     sentences = [_totals(working, count) for count in working.rounds]
-    if working.by_row_order:
+    if working.by_row_order:  # The votes tie even at k = 1.
         sentences.append(ties.row_order_sentence(working))
     return [*sentences, f"Answer: {in_a_sentence(answer)}"]
 

@@ -1,10 +1,7 @@
 """A query's working as the values that JSON can hold.
 
-The "working" is how k-NN's answer comes about: the neighbours, their distances and their votes.
-
-A *voter* is a neighbour that votes. *Filled* values were missing in the query, and were replaced by
-a usual value. p chooses the distance: 1 sums the differences, 2 is Euclidean, and ∞ takes the
-largest difference.
+The *working* is how k-NN's answer comes about: the neighbours that vote (the *voters*), their
+distances and their votes. *Filled* values were missing in the query, and got a usual value instead.
 """
 
 import math
@@ -17,7 +14,7 @@ _LARGEST_WHOLE_P = 1e9
 
 
 def p_as_json(p: float) -> float | str:
-    """Return the metric's p as JSON can hold it: "inf" for ∞, and an integer where it is whole."""
+    """Return the distance's exponent p for JSON: "inf" for ∞, and an integer where it is whole."""
     if p == math.inf:
         return "inf"
     return int(p) if p.is_integer() and p < _LARGEST_WHOLE_P else p

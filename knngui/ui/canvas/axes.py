@@ -36,6 +36,7 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
         self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self.enableAutoSIPrefix(False)  # pyqtgraph must not rescale the labels, as in 1000 = 1 k.
         self.setZValue(view_box.zValue() - 1)  # The grid lies under the marks.
+        # Only the main ticks are painted, fully opaque, and the labels never widen the margin.
         self.setStyle(maxTickLevel=0, tickAlpha=255, autoExpandTextSpace=False)
         # A density above 1 gives more ticks than pyqtgraph would choose by itself.
         self.setTickDensity(1.45 if side == "left" else 1.3)
@@ -46,6 +47,7 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
         frame = plot.frame.rect
         _, _, width, height = plot.geometry
         upright = self.orientation == "left"
+        # The length is measured as if the text had its usual size, so larger text gets fewer ticks.
         length = (frame.height() if upright else frame.width()) / (theme.scale * theme.lettering)
         # pyqtgraph offers several lists of round values for ticks. The first has the widest gaps.
         ticks, title = axis.marked(lambda low, high: self.tickValues(low, high, length)[0], length)
@@ -57,7 +59,7 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
             rect = _margin_at_the_left(frame, theme, ticks)
         else:
             room = 2 * min(frame.center().x(), width - frame.center().x())
-            margin_height = theme.px(39 * theme.lettering)
+            margin_height = theme.px(39 * theme.lettering)  # Room for the labels and the title.
             rect = QRectF(frame.left(), frame.bottom(), frame.width(), margin_height)
         style = (theme, plot.gridded, title, room)
         if style != self._style:

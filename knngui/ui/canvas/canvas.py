@@ -1,12 +1,11 @@
 """The widget that shows one plot: pyqtgraph's view box and axes, and an item with the marks.
 
-A *mark* is one thing on the plot, such as a curve. Marks are painted from the lowest to the
-topmost, inside the plot's *frame*, which is the rectangle between the axes. The *view box* holds
-the range that is in view, and zooms and pans it. The *backdrop* is an image of the lowest marks,
-kept while they do not change. The *paper* is the background colour.
+The *view box* holds the range that is in view, and zooms and pans it. A *mark* is one thing on the
+plot, such as a curve. Marks are painted on the *paper* (the background), from the lowest to the
+topmost, inside the *frame* (the rectangle between the axes). The *backdrop* is an image of the
+lowest marks, kept while they do not change.
 
-In this file, `scene()` is Qt's container of the items to paint, and the *viewport* is the inner
-widget on which Qt paints them.
+Here, `scene()` is Qt's container of the items, and the *viewport* is the widget that it paints on.
 """
 
 from collections.abc import Sequence
@@ -52,6 +51,7 @@ def _paint_title(painter: QPainter, plot: Plot, width: int) -> None:
     """Paint the title above the frame. A long one starts farther left, or in smaller type."""
     theme = plot.page.theme
     margin = theme.px(16)
+    # The title's line is 22 pixels high, and ends 3 pixels above the frame.
     above = QRectF(0, plot.frame.top - theme.px(25), width, theme.px(22))
     font = fitted(theme.font(size=15, bold=True), plot.title, width - margin)
     left = min(plot.frame.left, width - QFontMetricsF(font).horizontalAdvance(plot.title))
@@ -147,7 +147,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.shown = plot
         self._marks.plot = plot
         layout = (plot.geometry, plot.frame, plot.axes, plot.title, self.theme)
-        if plot.frame.box != self.box:
+        if plot.frame.box != self.box:  # The plot shows another range of the data.
             self.box = plot.frame.box
         if not same(layout, self._layout):
             if before.page.theme != self.theme or self._layout is None:
@@ -158,7 +158,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.stale = self.rect()
             return
         unchanged = _unchanged(before.marks, plot.marks)
-        if unchanged < max(len(before.marks), len(plot.marks)):
+        some_mark_changed = unchanged < max(len(before.marks), len(plot.marks))
+        if some_mark_changed:
             self._backdrop.follow(unchanged)
             if self.stale is None:
                 self.stale = plot.frame.rect.toRect()
@@ -197,6 +198,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def _draw_backdrop(self, painter: QPainter) -> None:
         """Paint what the backdrop's image holds: the paper, the axes and the lowest marks."""
+        # The image is slightly larger than the widget, so the paper is too.
         painter.fillRect(self.rect().adjusted(-2, -2, 2, 2), self.backgroundBrush())
         self._marks.only_lowest = self._backdrop.depth
         try:

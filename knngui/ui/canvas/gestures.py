@@ -1,13 +1,12 @@
 """Turns presses and drags on any plot into edits of the scene, whichever device made them.
 
 The *scene* is one frozen value with all data and settings, and the *store* keeps it, with the undo
-history. A *view* is one tab of the app, which draws a *page* of plots from the scene. A *canvas* is
-the widget of one plot, and the plot's *frame* is the rectangle between its axes.
+history. A *gesture* is one action of the user, such as a whole drag, and makes one undo step.
 
-A *gesture* is one action of the user, such as a whole drag, and makes one undo step. A plot's
-*camera* is the box of data that can be seen, and its *home* is the box that the command Fit shows.
-`plot.camera` is the path at which the scene keeps that box. The *probe* is the point that k-NN is
-asked about. It follows the cursor until the user *pins* it to one place.
+A *view* is one tab of the app, and shows each of its plots on a *canvas*. A plot's *frame* is the
+rectangle between its axes. Its *camera* is the box of data that can be seen there, and its *home*
+is the box that the command Fit shows. `plot.camera` is the path to the camera in the scene, or None
+if the plot cannot be zoomed or panned.
 """
 
 import math
@@ -77,7 +76,7 @@ class Gestures(QObject):
 
     @property
     def moved_the_view(self) -> bool:
-        """Whether the latest change to the scene was a zoom or a pan."""
+        """Whether the latest change was a zoom or a pan, after which no control needs an update."""
         return self._followed is self._store.scene
 
     def pointer(self, canvas: Canvas, at: QPointF, delete: bool = False) -> Pointer:
@@ -144,16 +143,20 @@ class Gestures(QObject):
             self._store.edit(drag.gesture.click(self._store.scene), drag.gesture.text)
 
     def pin(self, canvas: Canvas, at: QPointF) -> None:
-        """Pin the probe here, or free it if it is pinned here already."""
+        """Pin the probe here, or free it if it is pinned here already.
+
+        The probe is the point that k-NN is asked about. Unless it is pinned, it follows the cursor.
+        """
         self._page_widget.flush()
         plot = canvas.shown
         pointer = self.pointer(canvas, at)
         scene = self._store.scene
-        path = plot.probe
+        path = plot.probe  # Where the scene keeps the pinned place. None if the plot has no probe.
         if path is None or not plot.frame.rect.contains(at):
             return
         pinned = get(scene, path)
-        if pinned is not None and pointer.nearest([pinned]) is not None:
+        is_on_the_pin = pinned is not None and pointer.nearest([pinned]) is not None
+        if is_on_the_pin:
             self._store.edit(put(scene, path, None), "Free the probe")
             return
 

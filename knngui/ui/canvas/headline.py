@@ -105,7 +105,8 @@ class Headline:
 
     def _column_widths(self, theme: Theme, font: QFont, rows: int) -> list[float]:
         """Return the width of each column of the legend, if a column holds `rows` keys."""
-        widths = [key.width(font) + theme.px(14) for key in self.keys]
+        gap = theme.px(14)
+        widths = [key.width(font) + gap for key in self.keys]
         return [max(widths[start : start + rows]) for start in range(0, len(widths), rows)]
 
     def _paint_legend(self, context: PaintContext, rect: QRectF) -> None:
@@ -126,6 +127,7 @@ class Headline:
         height = min(theme.px(22 * theme.lettering), (bottom - rect.top()) / rows)
         for index, key in enumerate(self.keys):
             column, row = divmod(index, rows)
+            # Each width ends in a gap, so the last column may pass the right edge by a little.
             left = rect.right() + theme.px(12) - sum(widths[column:])
             top = bottom - (rows - row) * height
             cell = QRectF(left, top, widths[column] - theme.px(8), height)

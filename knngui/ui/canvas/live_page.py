@@ -1,16 +1,12 @@
 """The page in the window, which is drawn again when the scene, the cursor or a result changes.
 
-The *scene* is one frozen value with all data and settings, and the *store* keeps it. A *view* is
-one tab of the app. To *draw* is to let the view turn the scene into a *page* of plots and words,
-and each drawing is a *frame*. To *paint* is to turn that page into pixels. A *gesture* is one drag
-or one animation.
+The *scene* is one frozen value with all data and settings, and the *store* keeps it. To *draw* is
+to let a *view* (one tab of the app) turn the scene into a *page* of plots and words. Each drawing
+is a *frame*. To *paint* is to turn the page into pixels. A `Throttle` keeps a least time between
+two drawings or paintings, and `ui/jobs/pacing.py` explains those times.
 
-A *job* is a slow computation, which the *runner* does in the background. The *regions* are the
-picture of k-NN's answer at every pixel, and are the most urgent job. A page is *settled* when all
-its results are final. A *task* is a table's rows made ready for k-NN.
-
-A `Throttle` calls a function when asked, but keeps a least time between two calls.
-`ui/jobs/pacing.py` explains those times.
+A *job* is a slow computation, which the *runner* does in the background. The most urgent job gives
+the *regions*: k-NN's answer at every pixel. A page is *settled* when all its results are final.
 """
 
 import gc
@@ -32,7 +28,7 @@ from knngui.ui.theme import Theme
 _REDRAW_ON = (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.DevicePixelRatioChange)
 """The events that need a new drawing. The last comes when the screen's sharpness changes."""
 _MANY_CELLS = 10**7
-"""The task of a table with more cells than this takes hundreds of megabytes."""
+"""With more cells, a table's *task* (its rows made ready for k-NN) takes hundreds of megabytes."""
 
 
 class LivePage(PageWidget):
@@ -75,7 +71,7 @@ class LivePage(PageWidget):
 
     @property
     def at_rest(self) -> bool:
-        """Whether the picture is the final one for the present scene."""
+        """Whether the picture is final for the present scene. Tests and benchmarks wait for it."""
         return self.page.settled and not (self._frames.isActive() or self._aside.isActive())
 
     def schedule(self, regions_came: bool = False) -> None:
@@ -122,7 +118,9 @@ class LivePage(PageWidget):
         """Drop the results that must not be shown for the new scene, and ask for a redraw."""
         before = self._scene
         self._scene = self._store.scene
-        results_may_stay = self._store.gesture is not None or same_data(before, self._scene)
+        by_drag_or_animation = self._store.gesture is not None
+        # `same_data` allows small changes, such as another k or a zoom.
+        results_may_stay = by_drag_or_animation or same_data(before, self._scene)
         if before.view != self._scene.view or not results_may_stay:
             self._afresh = True
             self.runner.start_afresh()
@@ -177,7 +175,7 @@ class LivePage(PageWidget):
     def _refresh(self) -> None:
         """Repaint everything if the page is final or new. Otherwise repaint the pictures first.
 
-        In a gesture, the words and the side plots follow less often, to leave time for the rest.
+        In a gesture (a drag or an animation), words and side plots follow less often, to save time.
         """
         if self._afresh or (self.page.settled and not self._store.mid_gesture):
             self._afresh = False
@@ -210,7 +208,8 @@ class LivePage(PageWidget):
 
 def _drops_a_large_task(before: DataSettings, after: DataSettings) -> bool:
     """Tell whether a change in the panel Real data replaces a task that takes much memory."""
-    if before.own is None or before.own.size <= _MANY_CELLS or before is after:
+    users_table = before.own  # This is None if the user has opened no table.
+    if users_table is None or users_table.size <= _MANY_CELLS or before is after:
         return False
     parts = "table", "roles_in_use", "scaling", "cosine"  # A task is made from these settings.
     return any(getattr(before, part) != getattr(after, part) for part in parts)

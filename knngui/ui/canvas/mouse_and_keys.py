@@ -1,11 +1,8 @@
-"""What the mouse, the trackpad and each key do on a canvas, which is the widget of one plot.
+"""Decides which action the mouse, the trackpad or a key means on a canvas (the widget of one plot).
 
-The *crosshair* is the keyboard's cursor. A *handle* is a place that can be grabbed. The *probe* is
-the point that k-NN is asked about. It follows the cursor until the user *pins* it to one place.
-A plot's *frame* is the rectangle between its axes, and a plot with a *camera* can be zoomed and
-panned. A *notch* is one step of a mouse's wheel.
-
-This file only decides which action an event means. `Gestures` carries the action out.
+`Gestures` then carries the action out. A plot's *frame* is the rectangle between its axes, and a
+*handle* is a place there that can be grabbed. The *crosshair* is the keyboard's cursor. The *probe*
+is the point that k-NN is asked about. It follows the cursor until the user *pins* it to one place.
 """
 
 from functools import cache
@@ -37,7 +34,7 @@ Button = Qt.MouseButton
 Modifier = Qt.KeyboardModifier
 
 ZOOM_STEP = 1.2
-"""The factor by which one notch of the wheel zooms."""
+"""The factor by which one notch (one step of a mouse's wheel) zooms."""
 _MOST_NOTCHES = 20
 """One event zooms by at most this many notches."""
 _CTRL = key_name("Ctrl+")
@@ -150,16 +147,17 @@ class MouseAndKeys(QObject):
         plot = canvas.shown
         if canvas.theme.bold:  # The theme for a projector.
             return _large_cursor(canvas.theme)
+        # `on_press` is the plot's own answer to a press. Without it, a plot with a camera pans.
         if not plot.frame.rect.contains(at) or not (plot.on_press or plot.camera):
             return Qt.CursorShape.ArrowCursor
-        if self._gestures.holding:
+        if self._gestures.holding:  # Something has been picked up.
             return Qt.CursorShape.ClosedHandCursor
         if not plot.on_press or self._is_over_a_handle(canvas, at):
             return Qt.CursorShape.OpenHandCursor
         return Qt.CursorShape.CrossCursor
 
     def _is_over_a_handle(self, canvas: Canvas, at: QPointF) -> bool:
-        """Tell whether a handle is close to this position. With very many handles, say no."""
+        """Tell whether a handle is within 9 pixels of `at`. With very many handles, say no."""
         handles = canvas.shown.handles  # Shape (n, 2), in the data's units.
         if len(np.asarray(handles)) > _HOVER_LIMIT:
             return False

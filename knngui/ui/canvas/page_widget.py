@@ -85,12 +85,13 @@ class PageWidget(QWidget):
             page.plot_names = view.contents.plots
             page.layout = layout
             view.draw(scene, page)
-            if theme.printed:
+            if theme.printed:  # In black and white, the legend must explain markers and hatching.
                 complete_legend(page)
             return page
 
         layout = self.plot_layout
         omitted = hidden_layers.omitted
+        # `layout.areas` is empty unless places have been chosen for the plots already.
         if not layout.areas and any(plot_id in omitted for plot_id in view.contents.plots):
             # Draw once with no results, to learn where the view puts each plot. The plots that
             # stay then take the room of those that are left out.
@@ -141,7 +142,7 @@ class PageWidget(QWidget):
         """Place and fill the headline and the caption, with their text for screen readers too."""
         for canvas in self.canvases:
             canvas.setAccessibleDescription(plot_description(canvas.shown))
-        if page.layout.alone:
+        if page.layout.alone:  # Only one plot is shown, with no headline.
             self._show_footnote(page)
             return
         theme = page.theme

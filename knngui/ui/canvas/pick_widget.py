@@ -194,6 +194,7 @@ class _View(QTableView):
         self._widget.context.flush()
         index = self.indexAt(event.position().toPoint())
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        # Column 0 holds the boxes to tick.
         acts = plain and index.isValid() and (index.column() == 0 or bool(self._picks(index)))
         if not acts:
             super().mousePressEvent(event)

@@ -192,8 +192,8 @@ class ControlWidget(QWidget):
 
     def _withdraw_refusal(self) -> None:
         """Take the refusal away, because the scene has changed since it was shown."""
-        # An animation or a drag changes the scene many times a second. Those changes leave the
-        # refusal on show, or nobody would have time to read it.
+        # In the middle of a gesture (an animation or a drag), the scene changes many times a
+        # second. The refusal then stays, so that the user has time to read it.
         if not self.context.store.mid_gesture:
             self.refuse("")
 

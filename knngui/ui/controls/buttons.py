@@ -112,9 +112,8 @@ class Option(NamedTuple):
 class Choice(Control):
     """A choice among a few options, as a drop-down list.
 
-    With `columns`, it is a grid of buttons instead, and has no label.
-
-    A value that is not among the options shows as `other`.
+    The list shows `other` for a value that is not among the options. With `columns`, the choice is
+    a grid of buttons instead, and has no label.
     """
 
     label: str

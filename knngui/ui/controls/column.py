@@ -115,7 +115,7 @@ class ControlColumn(QScrollArea):
 def _notes_last(controls: Sequence[Control]) -> list[Control]:
     """Return the controls with the notes of changing height moved to the end.
 
-    There, a note that grows pushes no control down.
+    Such a note has no fixed number of `lines`. At the end, it pushes no control down as it grows.
     """
     notes = [control for control in controls if isinstance(control, Note) and not control.lines]
     return [control for control in controls if control not in notes] + notes

@@ -47,7 +47,7 @@ class Number(Control):
       be whole if both limits are ints.
     - `steps` are the values through which the shortcut keys go, by default `values`.
     - `stops` are the values to which a dragged slider jumps when it comes close.
-    - With `percent`, 0.25 is shown and typed as 25%.
+    - With `percent`, 0.25 is shown and typed as 25%. `digits` limits how many digits are shown.
     """
 
     label: str
@@ -160,8 +160,7 @@ class _Field(QLineEdit):
 class FieldWidget(ControlWidget):
     """A label and a field, for a value of the scene. A subclass lays the two out.
 
-    `show` turns the value into text. `read` turns typed text into a value, or raises a
-    `ValueError`.
+    `show` turns the value into text. `read` turns typed text into a value, or raises `ValueError`.
     """
 
     label_width = LABEL_WIDTH

@@ -52,8 +52,7 @@ def _icon(name: str, colour: str, disabled: str) -> QIcon:
 def _font() -> Any:
     """Load the one font of icons that the app uses.
 
-    The folder is named because otherwise, on Windows, qtawesome installs all its fonts for the
-    user.
+    If no folder were given, qtawesome would install all its fonts for the user on Windows.
     """
     import qtawesome
 

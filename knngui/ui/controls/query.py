@@ -53,7 +53,7 @@ class _QueryWidget(FieldWidget):
         """Let a screen reader hear the answer and the caption here, unless a lesson hides them."""
         page = self.context.page()
         answer = page.figures.get("answer", "–")  # A dash stands for no answer.
-        # "probe" is the name by which a lesson hides the query.
+        # A lesson can hide parts of the page by name, and its name for the query is "probe".
         known = answer != "–" and page.shows("probe") and page.shows("answer")
         words = f"{answer}. {page.sentence}" if known else self._query.tip
         self.field.setAccessibleDescription(words)

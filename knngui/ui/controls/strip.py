@@ -35,10 +35,7 @@ class Strip(QLabel):
         self._theme = Theme()
 
     def display(self, marks: Sequence[Mark], theme: Theme, text: str) -> None:
-        """Show these marks, with `text` for screen readers.
-
-        The same marks are not painted again.
-        """
+        """Show these marks, with `text` for screen readers. Unchanged marks are not repainted."""
         if not same((marks, theme), (self._marks, self._theme)):
             self._marks = marks
             self._theme = theme

@@ -1,4 +1,4 @@
-"""A list of texts, each with a box to tick."""
+"""A list of texts, each with a box to tick, as the lesson editor uses it."""
 
 from collections.abc import Iterable, Sequence
 

@@ -96,7 +96,7 @@ class _Progress(QDialog):
         cancel.setAccessibleName("Cancel")
         buttons.rejected.connect(self.reject)
         label = QLabel(f"{verb} {name}…", textFormat=Qt.TextFormat.PlainText)
-        label.setMinimumWidth(40 * label.fontMetrics().averageCharWidth())
+        label.setMinimumWidth(40 * label.fontMetrics().averageCharWidth())  # Room for 40 letters.
         layout = QVBoxLayout(self)
         for widget in (label, self._bar, buttons):
             layout.addWidget(widget)

@@ -73,13 +73,14 @@ def file_actions(window: QWidget, store: Store, documents: Documents) -> list[Ac
             "&File",
             "Choose columns…",
             lambda: documents.tables.choose_again(),
-            enabled=lambda: documents.has_table,
+            enabled=lambda: documents.has_table,  # The work came from a table.
         ),
         Action(
             "all_columns",
             "&File",
             "Use all columns in Real data",
             lambda: documents.tables.use_all_columns(),
+            # This is offered while the playground shows only two of its table's columns.
             enabled=lambda: bool(documents.unused_columns),
         ),
         Action(

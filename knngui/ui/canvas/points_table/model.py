@@ -124,7 +124,8 @@ class PointsTableModel(QAbstractTableModel):
             Role.TextAlignmentRole: Align.AlignVCenter | Align.AlignRight,
             Role.FontRole: theme.font(CELL_TYPE),
         }
-        if self.table.votes(point):
+        is_neighbour = self.table.votes(point)
+        if is_neighbour:
             shared[Role.BackgroundRole] = QColor(theme.pale(theme.colours.accent, strength=0.22))
         if point < len(self.table.points):
             cells = self.table.cells(point)
@@ -138,8 +139,9 @@ class PointsTableModel(QAbstractTableModel):
         if not isinstance(cell, Key):  # A `Key` is a class's name with its colour and its marker.
             return {Role.DisplayRole: cell}
         colour = self.theme.colours.classes.index(cell.colour)
+        marker = int(cell.sign)
         return {
             Role.DisplayRole: cell.text,
-            Role.DecorationRole: marker_icon(self.theme.dark, colour, int(cell.sign)),
+            Role.DecorationRole: marker_icon(self.theme.dark, colour, marker),
             Role.TextAlignmentRole: Align.AlignVCenter | Align.AlignLeft,
         }

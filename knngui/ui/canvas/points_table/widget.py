@@ -1,13 +1,12 @@
 """The table of points with its buttons. It turns what the user does there into edits of the scene.
 
-A *row* is a place in the table, and a *point* is an index into the points: the two differ when the
-table is sorted. A *field* is a column that can be typed in, and field 0 is column 1. The last row
-is empty, and typing there adds a point.
-
 The *scene* holds all the app's data and settings. After each edit, the app draws from it a new
-*page* of plots, with a new table. The *query* is the place that k-NN is asked about, and is
-*pinned* if it does not follow the cursor. Its *working* holds every point's distance and vote.
-In Qt's words, the *model* holds the cells, and the *view* is the grid that shows them.
+*page*, with a new table. Qt's *model* holds that table's cells, and its *view* is the grid.
+
+A *row* is a place in the table, and a *point* is an index into the points: the two differ when the
+table is sorted. The last row is empty, and typing there adds a point. A *field* is a column that
+can be typed in. The *query* is the place that k-NN is asked about, and is *pinned* if it does not
+follow the cursor. Its *working* holds every point's distance and vote.
 """
 
 from collections.abc import Callable
@@ -102,7 +101,8 @@ class PointsTableWidget(ControlWidget):
 
         self._updating = True
         self._model.display(table, theme, order)
-        self._note.setVisible(not table.pinned and self._live.page.shows(HINTS))
+        hints_are_on = self._live.page.shows(HINTS)  # A lesson may hide hints on what to do.
+        self._note.setVisible(not table.pinned and hints_are_on)
         self._lay_out(table, theme)
         if sorted_anew:
             view.scrollToTop()
@@ -114,7 +114,8 @@ class PointsTableWidget(ControlWidget):
             view.clearSelection()
         self._updating = False
 
-        self._repaint.now_or_soon(0 if self._live.page.settled else REPAINT)
+        results_are_final = self._live.page.settled
+        self._repaint.now_or_soon(0 if results_are_final else REPAINT)
         self.show()
         if changed and n == 0:
             view.setFocus()  # In an empty table, the user can start typing at once.
@@ -337,7 +338,7 @@ def _widest_vote(table: EditablePointsTable) -> str:
     working = table.working
     if working is None or not working.rule.power:  # With power 0, distance does not weight a vote.
         return "0.447"
-    # Points that tie for the last places share them, so each gets a fraction of its vote.
+    # With `shared`, points tie as the k-th nearest, and each gets a fraction of its vote.
     return "¼ × 0.447 tie" if working.shared else "0.00447"
 
 

@@ -1,8 +1,7 @@
 """`knngui.show`: the window on data from a script or a notebook.
 
 The data open in the playground, which shows two features as points, or in the Real data panel,
-which takes any number. "Qt's loop" is the loop that waits for clicks and keys, and keeps a window
-alive.
+which takes any number. "Qt's loop" waits for clicks and keys, and keeps a window alive.
 """
 
 import os
@@ -43,7 +42,7 @@ def show(X: Any, y: Any = None, *, label: str | int | None = None) -> None:
         _check_display()
         start_application()
     window = MainWindow()
-    window.documents.asks_before_closing = True
+    window.documents.asks_before_closing = True  # It asks before unsaved work is lost.
     still_open = [earlier for earlier in _windows if earlier.isVisible()]
     _windows[:] = [*still_open, window]
     window.show()
@@ -70,7 +69,7 @@ def open_data(data: Any, labels: Any = None, label: str | int | None = None) -> 
     except FileError as error:
         raise ValueError(str(error)) from None
     if route.place is Destination.REAL_DATA:
-        scene = scene.but(view=COLUMNS_VIEW)
+        scene = scene.but(view=COLUMNS_VIEW)  # Begin with the view of the table's columns.
     return Opened(scene, route=route)
 
 
@@ -78,8 +77,8 @@ def _route(cells: Cells, label: str | None) -> Route:
     """Choose the panel for a table, and the columns that it takes.
 
     The table goes to the playground if that shows all its features and rows, or else to Real data.
-
-    A route's `reading` is None if the table could not be read for that panel.
+    A route's `reading` is None if the table could not be read for that panel, and its `roles` say
+    which columns are the features, and whether the label is a number (`regression`).
     """
     whole = route_table(cells, Request((Destination.REAL_DATA,), label=label))
     if whole.reading is None or whole.roles.regression or len(whole.roles.features) > 2:

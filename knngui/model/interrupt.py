@@ -2,8 +2,6 @@
 
 The caller's functions are kept in context variables. So each thread has its own, and they need not
 be passed down through every call.
-
-A search, which is the finding of nearest neighbours, is the usual long computation.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,7 +17,7 @@ class Interrupted(Exception):
 
 
 def checkpoint() -> None:
-    """Raise `Interrupted` if the caller has asked to stop. Long loops call this once a turn."""
+    """Raise `Interrupted` if the caller has asked to stop. Long loops call this in each pass."""
     if _should_stop.get()():
         raise Interrupted
 
@@ -41,7 +39,7 @@ def report(share: float) -> None:
 
 @contextmanager
 def reporting(listener: Callable[[float], object]) -> Iterator[None]:
-    """Make every search inside the block tell `listener` how far it has got, from 0 to 1."""
+    """Make every `report` inside the block, as from a search for neighbours, go to `listener`."""
     token = _listener.set(listener)
     try:
         yield

@@ -1,11 +1,8 @@
 """Small data sets in the plane, made from a seed. Each gives points (n, 2) and labels (n,).
 
-The points lie within about ±3, and the numbers in each function are the sizes and places of its
-figure. `noise` runs from 0 to 1. One seed gives the same draws at every noise, so the points move
-smoothly when the noise changes.
-
-A seed is the number that fixes all the random choices, and a draw is one random number. Uniform
-draws lie evenly from 0 to 1. Normal draws follow a bell curve around 0.
+The points lie within about ±3, and the numbers in each function only set the sizes and places of
+its figure. `noise` runs from 0 to 1. One seed gives the same draws (random numbers) at every noise,
+so the points move smoothly when the noise changes.
 """
 
 from collections.abc import Callable
@@ -21,7 +18,10 @@ Shape = Callable[[int, float, int], Sample]
 
 
 def _draws(n: int, seed: int) -> tuple[Floats, Floats]:
-    """Return uniform draws (n, 2) and normal draws (n, 2), whose first rows do not depend on n."""
+    """Return uniform draws (n, 2) and normal draws (n, 2), whose first rows do not depend on n.
+
+    Uniform draws lie evenly from 0 to 1. Normal draws follow a bell curve around 0.
+    """
     uniform, normal = np.random.default_rng(seed).spawn(2)
     return uniform.random((n, 2)), normal.standard_normal((n, 2))
 

@@ -13,9 +13,7 @@ def side_by_side(first: Callable[[], T], *others: Callable[[], T]) -> list[T]:
     """Run jobs at the same time, and return their results in order.
 
     The first runs on this thread, and the others on threads that end with them. Each gets a copy of
-    the caller's context, so that `interruptible` can stop all of them.
-
-    A context holds the context variables, in which interrupt.py keeps the request to stop.
+    the caller's context variables, so that a request to stop (see interrupt.py) reaches them all.
     """
     # These are plain threads, since Python would wait for an executor's work before it exits.
     outcomes: list[Future[T]] = [Future() for _ in others]

@@ -1,10 +1,8 @@
 """The base class of every part of a scene, the bounded field types, and access by dotted path.
 
 A scene is one frozen value that holds all that the app shows. An edit makes a changed copy. A field
-is "fleeting" if a change to it is no change to the user's work, as with the camera.
-
-The camera is the part of a plot that is in view. The rule is how k-NN votes: k, the exponent p of
-the distance (2 is the usual distance), and the weights of the votes.
+is "fleeting" if a change to it is no change to the user's work. An example is the camera, which is
+the part of a plot that is in view.
 """
 
 from functools import reduce
@@ -60,7 +58,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class HasRule(Settings, frozen=True):
-    """Settings with a field `rule`, of which their views may offer only a part."""
+    """Settings with a field `rule`: k, the exponent p of the distance, and the votes' weights."""
 
     most_k: ClassVar[int] = MAX_K
     least_p: ClassVar[float] = 0.0
@@ -127,7 +125,10 @@ def _replaced(parent: Any, names: list[str], value: Any) -> Any:
 
 
 def same_work(a: Settings, b: Settings) -> bool:
-    """Tell whether two settings are equal, if their fleeting fields are ignored."""
+    """Tell whether two settings are equal, if their fleeting fields are ignored.
+
+    This decides whether a change makes an undo step, and whether there is unsaved work.
+    """
     for name in a.__struct_fields__:
         in_a, in_b = getattr(a, name), getattr(b, name)
         if in_a is in_b or name in a.fleeting:

@@ -1,11 +1,10 @@
 """The Bayes error panel's settings, and the edits that change its distribution.
 
 P is the probability distribution from which points and their labels are sampled at random. It is a
-mixture of Gaussians (bell-shaped clouds of points), which are called its components. The Bayes
-error is the lowest error that any classifier can have on P. A preset is a ready-made P.
+mixture of Gaussians (bell-shaped clouds of points), which are called its components. A preset is a
+ready-made P. The Bayes error is the lowest error that any classifier can have on P.
 
-The rule is k-NN's k, distance and weights. A change to a `fleeting` field makes no undo step, and
-`indices` says which field such a field points into.
+The rule is k-NN's k, distance and weights. `Settings` in base.py explains `fleeting` and `indices`.
 """
 
 from functools import lru_cache
@@ -91,6 +90,7 @@ class BayesSettings(HasRule, frozen=True):
     rule: Rule = Rule(5)
     seed: Seed = 0
     overlay: Literal["disagreement", "resamples", "none"] = "disagreement"
+    """What is drawn on top: where k-NN and the best rule differ, or other samples' boundaries."""
     sample: Annotated[int, Meta(ge=1, le=RESAMPLES)] = 1
     """Which resample (another sample of n points) is shown, from 1. The first is for training."""
     size: Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1])] = SIZES[-1]

@@ -43,9 +43,8 @@ def named_classes(names: Iterable[str]) -> tuple[ClassStyle, ...]:
 def colours_named(names: Iterable[str]) -> list[int]:
     """Return the index of each class's colour, if each is named after a different colour.
 
-    Otherwise the list is empty. Upper and lower case count as the same.
-
-    For example, ["orange", "Blue"] gives [1, 0], and ["Blue", "cat"] gives [].
+    This lets a class that is called Red be drawn in red. For example, ["orange", "Blue"] gives
+    [1, 0], since letter case is ignored. But ["Blue", "cat"] gives the empty list.
     """
     colours = [folded(name) for name in COLOUR_NAMES]
     wanted = [folded(name) for name in names]

@@ -3,8 +3,7 @@
 The panel has n random points in a cube of edge 1 in d dimensions. Its first view, Neighbourhood, is
 about the edge ℓ of the small cube that holds k of them. That cube has the volume ℓ^d, so ℓ^d = k/n.
 
-p is the exponent of the distance (2 is the usual distance). A change to a `fleeting` field makes no
-undo step.
+p is the exponent of the distance. A change to a `fleeting` field makes no undo step.
 """
 
 from typing import Annotated, Literal
@@ -55,6 +54,7 @@ class CurseSettings(HasRule, frozen=True):
     cuts: Annotated[int, Meta(ge=3, le=MAX_CUTS)] = 4
     """How many sub-cubes lie along each edge of the cube."""
     picks: Annotated[int, Meta(ge=1, le=MAX_PICKS)] = 20
+    """How many sub-cubes are picked at random."""
     thickness: Annotated[float, Meta(ge=0.001, le=0.25)] = 0.05
     """The thickness of the shell, which is the layer just inside the cube's surface."""
 
@@ -64,7 +64,7 @@ class CurseSettings(HasRule, frozen=True):
     # The view "k-NN fails", which adds coordinates to points in the plane.
     source: Literal["xor", "bayes", "playground"] = "xor"
     extra: Literal["noise", "surface"] = "noise"
-    """What the coordinates past the data's own two are."""
+    """What the added coordinates are: random noise, or waves that bend the plane into a sheet."""
     spread: Annotated[float, Meta(ge=0.01, le=10)] = 1.0
     """The size of those extra coordinates, in units of the data's own spread."""
     query: Spot | None = None

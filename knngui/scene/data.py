@@ -1,13 +1,12 @@
 """The settings of the Real data panel, and the edits that change several at once.
 
-The "roles" of a table say which columns are the features and which is the label. The error on the
-test rows is "covered", which means hidden, until the user asks for it, so that it does not help to
-choose k. `Settings` in base.py explains `fleeting`.
+The "roles" of a table say which columns are the features and which is the label. They may also name
+a split column, which says of each row whether it is for training or for testing.
 
-The rule is k-NN's k, weights and p, the exponent of the distance. To hold rows out is to keep them
-from voting, and to see whether k-NN answers them rightly. Leave-one-out holds out each row in turn.
-Folds are equal parts of the rows, and each part is held out in turn. A split column says of each
-row whether it is for training or for testing.
+The rule is k-NN's k, weights and p, the exponent of the distance. To choose k, training rows are
+held out from the vote in turn: one at a time (leave-one-out), or in nearly equal parts (folds). The
+error on the test rows is "covered", which means hidden, until the user asks for it, so that it does
+not help to choose k. `Settings` in base.py explains `fleeting`.
 """
 
 from typing import Annotated, Any, Literal, Self
@@ -58,7 +57,7 @@ class DataSettings(HasRule, frozen=True):
     to_answer: Table | None = None
     """Rows that need no label and are to be answered, with the same columns as `test`."""
     roles: Roles | None = None
-    """The roles in the table on show. With none, the last column is the label of all others."""
+    """The roles in the table on show. With None, the last column is the label."""
     own_roles: Roles | None = None
     """The roles in the user's own table, which wait here while another table is on show."""
     rule: Rule = Rule(3)
@@ -93,7 +92,7 @@ class DataSettings(HasRule, frozen=True):
     """Whether the errors are not to be measured, as that can take minutes."""
 
     added: Annotated[int, Meta(ge=-(10**6), le=MAX_NOISE)] = 0
-    """How many columns of noise follow the real ones. Below 0, so many real ones are left out."""
+    """How many columns of noise follow the real ones. With −3, three real ones are left out."""
     spread: Annotated[float, Meta(ge=0.01, le=10)] = 1.0
     """The size of the noise, as a multiple of how much the real columns vary."""
     seed: Seed = 0
@@ -198,10 +197,7 @@ class DataSettings(HasRule, frozen=True):
         return Setup(task, self.rule, self.hold_out)
 
     def typed_values(self, places: tuple[int, ...]) -> Floats:
-        """Return the typed query's values in the columns at these indices.
-
-        NaN is a missing value.
-        """
+        """Return the typed query's values in the columns at these indices. NaN means missing."""
         columns = self.columns
         if len(self.typed) != len(columns):
             raise ValueError("a typed query needs a text for each column")
@@ -233,10 +229,11 @@ class DataSettings(HasRule, frozen=True):
         for other in filter(None, (self.test, self.to_answer)):
             check_test(self.table, roles, other)
         changes: dict[str, object] = {}
-        # A newly chosen split column picks the test rows, so no share is taken besides.
+        # A newly chosen split column picks the test rows, so `test_share` is turned off.
         if roles.split is not None and roles.split != before.split:
             changes["test_share"] = 0.0
         same_label = (roles.label, roles.regression) == (before.label, before.regression)
+        # `kinds` lists the columns that the user reads in another way, such as numbers as words.
         if not same_label or roles.kinds != before.kinds:
             changes |= {"typed": (), "cell": None, "first_listed": 0}
         # The share is stored in `test_share` alone, and `roles_in_use` puts it back.

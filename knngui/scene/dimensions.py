@@ -1,11 +1,10 @@
 """The rows on which the view "Dimensions" tries k-NN.
 
 The view adds columns of random noise to a real table, to show how they harm k-NN. A negative number
-of added columns means that so many real columns are left out.
+of added columns means that real columns are left out: −3 leaves out the last three.
 
-The rule is k-NN's k, distance and weights, and a task is the training rows with their labels.
-Scaling turns a value x into (x − centre) / unit, so that columns count alike. With the cosine, each
-row is then scaled to length 1. Roles say which columns are features, and which is the label.
+A task is the training rows with their labels. It may scale a value x to (x − centre) / unit, so
+that columns count alike. If it uses the cosine, each row is then scaled to length 1.
 """
 
 import numpy as np
@@ -41,6 +40,7 @@ def noisy_setup(settings: DataSettings) -> Setup:
         task = task.but(points=task.measured(task.points), scaling="none", cosine=False)
 
     # Take the real columns that stay, with missing values filled in, and then the noise.
+    # `noisy.columns` counts the real columns, and `noisy.dimensions` all those on show.
     real_count = min(noisy.dimensions(added), noisy.columns)
     real_columns = task.filled(task.points[rows])[:, :real_count]
     noise_columns = noisy.points(added)[:, noisy.columns :]
@@ -70,7 +70,8 @@ def noisy_setup(settings: DataSettings) -> Setup:
 def noisy_table(settings: DataSettings) -> tuple[Table, Roles]:
     """Return the table and the roles by which a query for `noisy_setup` is read.
 
-    Only the names and kinds of the noise columns matter for that, so they hold zeros.
+    The roles say which columns are features. Only the names and kinds of the noise columns matter
+    for reading, so they hold zeros.
     """
     table, roles = settings.table, settings.roles_in_use
     added = added_on_show(settings)

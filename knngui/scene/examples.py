@@ -1,7 +1,6 @@
 """The examples that the playground offers: random points in some shapes, and two real tables.
 
-The playground is the panel in which the user places points by hand. The same seed always gives the
-same random points.
+The playground is the panel in which the user places points by hand.
 """
 
 from dataclasses import dataclass

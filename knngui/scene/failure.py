@@ -1,9 +1,8 @@
 """The rows on which the view "k-NN fails" tries k-NN.
 
 The view takes points in the plane, and "pads" them: it adds coordinates until there are d. The
-points are those that the user placed in the playground, or a random sample from a probability
-distribution P. The components of P are the Gaussians (bell-shaped clouds) that it is made of. A
-task is a set of training points with their labels, and the rule is k-NN's k and distance.
+points are those that the user placed in the playground, or a random sample from a distribution P,
+whose components are bell-shaped clouds. A task is a set of training points with their labels.
 """
 
 from knngui.model.curse.dimensions import whole
@@ -46,7 +45,7 @@ def measured_task(plane: Task, seed: int) -> Task:
 def padded_setup(scene: Scene) -> Setup:
     """Return the rule, and the rows with as many coordinates as the d on show."""
     settings = scene.curse
-    # During an animation d has a fraction, and it may be below the 2 of the plane.
+    # During an animation d is not a whole number, and may be less than the plane's 2.
     d = whole(max(settings.d, 2))
     if settings.source == "playground":
         task = measured_task(scene.playground.plane, settings.seed)
@@ -54,5 +53,6 @@ def padded_setup(scene: Scene) -> Setup:
         task = drawn_task(components_of(scene), settings.n, settings.seed)
     if len(task) == 0:  # The added coordinates take their size from the rows, so they need some.
         return Setup(task, settings.rule)
+    # The added coordinates are either noise, or waves that bend the plane into a surface.
     padding = Padding(settings.extra == "surface", settings.spread, settings.seed)
     return Setup(padded(task, padding).task_at(d), settings.rule)

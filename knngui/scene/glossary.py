@@ -1,7 +1,6 @@
 """The lecture's terms, what each means, and which step of a lesson shows it.
 
-The step for a term is found by searching the text of the steps, so
-the steps can be moved and retitled freely.
+A term's step is found by searching the steps' text, so steps can be moved and retitled freely.
 """
 
 import re

@@ -52,10 +52,10 @@ def moved(scene: Scene, indices: Collection[int], gap: int) -> Scene:
 
 
 def copies(lesson: Sequence[Step], indices: Collection[int], with_chapters: bool) -> list[Step]:
-    """Return copies of the steps at these indices, for another lesson.
+    """Return copies of the steps at these indices, to add built-in steps to the user's own lesson.
 
-    Extras stay extras only if the whole lesson is copied. Without `with_chapters`, the copies have
-    no chapter titles.
+    Extras stay extras only if the whole lesson is copied. Without `with_chapters` the chapter
+    titles are dropped, so that the user's later steps do not become part of a copied chapter.
     """
     is_whole = len(indices) == len(lesson)
     return [
@@ -92,8 +92,7 @@ def main_path(lesson: Sequence[Step]) -> list[int]:
 def number_of(lesson: Sequence[Step], index: int) -> str:
     """Return a step's number: "7" on the main path, and "7.2" for the second extra after step 7."""
     passed = [main_index for main_index in main_path(lesson) if main_index <= index]
-    # This is the last main step up to `index`. With -1, extras before the first are 0.1, 0.2 and so
-    # on.
+    # The last main step up to `index`. If there is none, -1 numbers the extras 0.1, 0.2 and so on.
     latest = passed[-1] if passed else -1
     if latest == index:
         return str(len(passed))

@@ -5,8 +5,7 @@ prior (its fraction of all points) and a density (a curve that is high where its
 The best possible classifier, the Bayes rule, answers the class whose prior × density is highest. A
 threshold is a simpler classifier: one class to its left, and another to its right.
 
-A preset is a ready-made P. A change to a `fleeting` field makes no undo step, and `indices` says
-which field such a field points into.
+A preset is a ready-made P. `Settings` in base.py explains `fleeting` and `indices`.
 """
 
 from typing import Annotated, ClassVar, Literal
@@ -36,7 +35,7 @@ _NAMES = Names(("x",), classes=COLOUR_NAMES)
 _SIDE_MARGIN = 0.1
 """The empty room on each side of the classes, as a share of their width."""
 _TOP_OVER_PEAK = 1.4
-"""The upright axis is so many times as high as the highest peak."""
+"""The height of the vertical axis, as a multiple of the highest peak."""
 _FIRST_THRESHOLD = 0.65
 """Where the user's threshold starts in a preset, as a share of the way from left to right."""
 
@@ -69,7 +68,7 @@ class Line(HasRule, frozen=True):
     camera: Box = line_extent(TWO_NORMALS)
     """The part of the line on show. Only its left and right count."""
     top: Annotated[float, Meta(ge=0, le=1e30)] = line_extent(TWO_NORMALS).top
-    """The top of the upright axis. It is kept here so that the axis stays still in a drag."""
+    """The top of the vertical axis. It is kept here so that the axis stays still in a drag."""
     selected: Annotated[int, Meta(ge=0, lt=MAX_LINE_CLASSES)] = 0
 
     def __post_init__(self) -> None:
@@ -154,8 +153,7 @@ def with_class(line: Line) -> Line:
         raise ValueError(f"the line holds at most {MAX_LINE_CLASSES} classes")
     last = line.classes[-1]
     left, right = last.ends
-    # The copy moves by a third of its width, so it still overlaps. It gets an equal part of the
-    # priors.
+    # The copy moves by a third of its width, so it still overlaps. Its prior is the average one.
     added = shifted(last, (right - left) / 3).but(prior=1 / (count + 1))
     classes = (*_sharing(line.classes, 1 - added.prior), added)
     return in_full_view(line.but(classes=classes, selected=count))

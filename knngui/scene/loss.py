@@ -1,12 +1,9 @@
 """The Loss and risk panel's settings, and the edits that change several of them at once.
 
-Each of the panel's three views has a class here. P is the distribution that the data are drawn
-from. A test set is "covered" while it is hidden, so that it cannot help to choose k. `Settings` in
-base.py explains `fleeting` and `indices`.
-
-A loss is the cost of one wrong answer, and the risk is the mean loss on new data from P. Training
-points vote, validation points help to choose k, and test points judge that choice. The rule is
-k-NN's k, distance and weights. Data that are "drawn" from P are sampled at random.
+Each of the panel's three views has a class here. P is the distribution from which data are drawn
+(sampled at random). A loss is the cost of one wrong answer, and the risk is the mean loss on new
+data from P. The rule is k-NN's k, distance and weights. `Settings` in base.py explains
+`fleeting` and `indices`.
 """
 
 from typing import Annotated, Any, ClassVar, Literal
@@ -33,7 +30,7 @@ MAX_TEST_SIZE = 2_000
 MAX_REPEATS = 500
 MAX_VALUE = 1e6
 SIDES = (4, 40)
-"""The least and the most sites along a side of the lattice."""
+"""The least and the most points along a side of the lattice in `NoFreeLunch`."""
 PAIRS_VIEW = Box(-0.03 * WIDTH, 1.03 * WIDTH, -3.0, 4.0)
 """The part of the plane that the regression view shows at first, with a margin of 3% in x."""
 
@@ -45,7 +42,8 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 class Split(HasRule, frozen=True):
     """The settings of the view that splits data into a training, a validation and a test set.
 
-    `validation` and `test` are per cent of the data, and the training set has the rest.
+    Training points vote, validation points choose k, and test points judge that choice. So the test
+    set is "covered" (hidden) until k is chosen. `validation` and `test` are per cent of the data.
     """
 
     fleeting = ("shown", "repeats")
@@ -53,6 +51,7 @@ class Split(HasRule, frozen=True):
     choices = ("k",)
 
     stage: Literal["choose", "repeat", "average"] = "choose"
+    """Whether k is chosen and tested once, the test is repeated, or both are, on many samples."""
     source: Literal["world", "playground"] = "world"
     """Where the points come from: "world" samples P, and "playground" takes the user's points."""
     n: Size = 200
@@ -199,11 +198,9 @@ def resampled(regression: Regression, **changes: Any) -> Regression:
 class NoFreeLunch(HasRule, frozen=True):
     """The settings of the view "No free lunch", which tries k-NN in worlds that do not suit it.
 
-    `level` is an index into `SQUARES`, and picks one of the scattered worlds. `side` counts the
-    lattice's sites along one side.
-
-    A world is a way to make labelled points, and a lattice is a regular grid of places, called
-    sites. "No free lunch" means that no learner is good in every world.
+    A world labels points as the squares of a chessboard. In a scattered world the points lie at
+    random, and `SQUARES[level]` says how fine the board is. A lattice has one point in each square,
+    and `side` squares along a side. "No free lunch" means that no learner is good in every world.
     """
 
     most_k = MAX_LOSS_K

@@ -1,11 +1,11 @@
 r"""The markup of a step's words: `$S_x$`, `**bold**`, `[words](accent)` and `{figure}`.
 
+A step is one screen of a lesson. `$S_x$` is a formula in LaTeX, and `[words](accent)` colours the
+words. A "figure" is a value from the view, such as an error, put in when the step is shown. The
+markup is read into `Stretch`es, also called runs: parts of a line that have one style.
+
 Markup ends with its line, and whatever is not complete markup is text. `\$`, `\*` and `\[` stand
 for those characters. There is no way to write a link, an image or HTML.
-
-A step is one screen of a lesson. `$S_x$` is a formula in LaTeX, and `[words](accent)` colours the
-words. A "figure" is a value from the view, such as an error, put in when the step is shown.
-The markup is read into `Stretch`es, also called runs: parts of a line that have one style.
 """
 
 import re
@@ -60,7 +60,6 @@ def masked(text: str) -> str:
     """Return `text` with "_" for each character of its formulas, figures and escaped characters.
 
     The length stays, so other markup can be sought in the result and cut out of `text`.
-
     For example, "a $x*y$ b" becomes "a _____ b".
     """
     return _WHOLE.sub(lambda match: "_" * len(match[0]), text)
@@ -144,9 +143,8 @@ def replace_figures(text: str, replacement: Callable[[str], str], plain: bool = 
 def with_markup(step: Step) -> Step:
     """Return a step that looks the same as a `plain` one, but in which markup can be written.
 
-    The step stays plain if the backslashes that this needs would make its words too long.
-
-    A plain step is one whose words are shown exactly as they are written.
+    A plain step comes from an old file, and its words are shown exactly as they are written. It
+    stays plain if the backslashes that markup needs would make its words too long.
     """
     if not step.plain:
         return step

@@ -25,7 +25,7 @@ MIN_SPREAD = 0.001
 MAX_SPREAD = 100.0
 MAX_WEIGHT = 100.0
 _DEVIATIONS_IN_VIEW = 2.6
-"""Along one axis, 99% of a Gaussian lies within so many standard deviations of its centre."""
+"""Along one axis, 99% of a Gaussian lies within this many standard deviations of its centre."""
 
 Centre = Annotated[float, Meta(ge=-MAX_CENTRE, le=MAX_CENTRE)]
 Spread = Annotated[float, Meta(ge=MIN_SPREAD, le=MAX_SPREAD)]

@@ -1,13 +1,9 @@
 """The playground's settings, and the edits that replace its data or change its classes.
 
 The playground is the panel in which points are placed by hand. The "probe" is the query whose
-neighbours are shown, and the "camera" is the part of the plane in view. `Settings` in base.py
-explains `fleeting` and `indices`.
-
-The rule is k-NN's k, distance and weights. A task is the training points with their labels, as the
-model takes them. To standardise an axis is to subtract its mean and divide by its standard
-deviation. The error is estimated by leave-one-out, where the other points vote on each point in
-turn, or by folds, where the other parts vote on each part of the points.
+neighbours are shown, and the "camera" is the part of the plane in view. The rule is k-NN's k,
+distance and weights. A task is the training points with their labels, as the model takes them.
+`Settings` in base.py explains `fleeting` and `indices`.
 """
 
 from functools import lru_cache
@@ -87,13 +83,15 @@ class Playground(HasRule, frozen=True):
     """The titles of the axes. Points on a line have y = 0, and no title for y."""
     rule: Rule = Rule(5)
     scale: Scale | None = None
-    """How the axes are scaled, if they are: from 0 to 1 if `min_max`, and else standardised."""
+    """How the axes are scaled, if they are: 0 to 1 if `min_max`, or else in standard deviations."""
     min_max: bool = False
     factors: tuple[Factor, Factor] = (1.0, 1.0)
     """What each coordinate is multiplied by. A `scale` undoes that."""
     folds: Annotated[int, Meta(ge=2, le=MAX_POINTS)] | None = None
-    """How many folds estimate the error; None for leave-one-out."""
+    """How many parts (folds) the points are cut into, to estimate the error. The other parts vote
+    on each part in turn. None is leave-one-out, in which each point is a part."""
     snap: bool = False
+    """Whether placed points jump to the grid."""
     stretched: bool = False
     """Whether each axis is fitted to the data by itself. If not, a unit is as long on both."""
     rival: Rule | None = None
@@ -102,7 +100,7 @@ class Playground(HasRule, frozen=True):
     recipe: Recipe | None = Recipe()
     """The example that the points began as, if any."""
     picked_from: Annotated[int, Meta(ge=0)] = 0
-    """From how many columns the two that best separate the classes were picked as axes; or 0."""
+    """If the app picked a table's two best columns as axes, how many it chose from. Else 0."""
 
     camera: Box = field(default_factory=lambda: bounds(_first_points().xy))
     probe: Spot | None = None
@@ -123,7 +121,7 @@ class Playground(HasRule, frozen=True):
         super().__post_init__()
         if self.rival and self.rival.k > MAX_K:
             raise ValueError(f"the pinned k can be at most {MAX_K:,}")
-        # With `initial`, the chosen class is checked too, and no points are no error.
+        # With `initial`, the chosen class is checked too, and `max` works on an empty array.
         if self.points.labels.max(initial=self.label) >= len(self.classes):
             raise ValueError("a label names a class that the scene does not have")
 
@@ -156,7 +154,7 @@ class Playground(HasRule, frozen=True):
 
     @property
     def folds_in_use(self) -> int | None:
-        """The number of folds, or None for leave-one-out, as with more folds than points."""
+        """The number of folds, or None for leave-one-out. More folds than points give None too."""
         return self.folds if self.folds and self.folds <= len(self.points) else None
 
     @property
@@ -214,7 +212,7 @@ def _task_of(
 
 
 def why_optimistic(picked_from: int) -> str:
-    """Return the warning for axes that were picked from so many columns, or "" for 0 columns.
+    """Return the warning for axes that were the best of `picked_from` columns, or "" for 0.
 
     An optimistic error is lower than the error on new points would be.
     """
@@ -258,7 +256,7 @@ def with_data(
 ) -> Playground:
     """Return the playground with other points, all in view. `names` has each label's class name.
 
-    The rule stays, and so does the scaling, unless there are no points: those start afresh.
+    The rule stays, and so does the scaling, unless there are no points to scale by.
     """
     # There are always two classes at least, even if only one has points.
     class_count = max(2, int(points.labels.max(initial=0)) + 1)
@@ -302,19 +300,15 @@ def cleared(playground: Playground) -> Playground:
 
 
 def with_class_chosen(playground: Playground, label: int) -> Playground:
-    """Return the playground with the class `label` chosen.
-
-    Classes are added if there are too few.
-    """
+    """Return the playground with the class `label` chosen. Missing classes are added."""
     return playground.but(classes=extended(playground.classes, label + 1), label=label)
 
 
 def with_class_named(playground: Playground, name: str) -> Playground:
     """Return the playground with the class of this name chosen.
 
-    A new name goes to a class with no points, or to a new class.
-
-    A class that is named after a colour gets that colour, if no class with points has it.
+    A new name goes to a class with no points, or to a new class. A class that is named after a
+    colour gets that colour, if no class with points has it.
     """
     classes = playground.classes
     names = [style.name for style in classes]

@@ -1,10 +1,8 @@
 """The one value that holds everything the app shows, and the steps of a lesson.
 
-A "view" is one picture of a panel. A "layer" is a named part of that picture, and a "figure" is a
+A panel is one tab of the window, such as the playground, where the user places points by hand. A
+"view" is one picture of a panel. A "layer" is a named part of that picture, and a "figure" is a
 named value that it shows, such as an error. `Settings` in base.py explains `fleeting`.
-
-A panel is one tab of the window. The playground is the panel in which the user places points by
-hand. To mark an answer is to say whether it is right.
 """
 
 from typing import Annotated
@@ -66,7 +64,7 @@ class Step(Settings, frozen=True):
     extra: bool = False
     """Whether the step is optional, so that a lecture may skip it."""
     answer_figure: Name = ""
-    """The id of the figure that answers the question. With one, a student's answer is marked."""
+    """The figure that answers the question. With one, a student's answer is marked right or not."""
     kind: Name = ""
     """The kind of exercise, if the step was made from a seed."""
     hint: Caption = ""
@@ -118,19 +116,19 @@ class Scene(Settings, frozen=True):
     @property
     def uses_playground(self) -> bool:
         """Whether the view shows the playground's points, or works on them."""
-        if self.view in ("loss", "loss.split"):
+        if self.view in ("loss", "loss.split"):  # The split is the first view of its panel.
             return self.loss.split.source == "playground"
-        if self.view == "slides.page":
+        if self.view == "slides.page":  # A page of a PDF.
             return False
         if self.view == "curse.failure":
             return self.curse.source == "playground"
-        if self.view == "slides.text":
+        if self.view == "slides.text":  # A text, which may have the playground's picture beside it.
             return self.slides.beside_regions
         return self.view.partition(".")[0] in ("playground", "slides")
 
     @property
     def picked_from(self) -> int:
-        """From how many columns the two that best separate the classes were picked; or else 0."""
+        """If the axes in use were picked as a table's two best columns, out of how many. Else 0."""
         return self.playground.picked_from if self.uses_playground else 0
 
 

@@ -1,7 +1,8 @@
 """Finds the `Setup` of the view on show: its rows, its rule, and how rows are held out.
 
-A view is one picture of a panel, and its key is "panel.view". The rule is k-NN's k, distance and
-weights. Held-out rows do not vote, and are used to measure the error.
+The command line uses this to work on the same data as a saved scene shows. A view is one picture of
+a panel, and its key is "panel.view". The rule is k-NN's k, distance and weights. Held-out rows do
+not vote, and are used to measure the error.
 """
 
 from collections.abc import Callable

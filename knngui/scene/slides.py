@@ -23,7 +23,7 @@ class SlidePage:
 
     @cached_property
     def digest(self) -> bytes:
-        """A short hash of the PDF's bytes, which tells one slide from another."""
+        """A hash of the PDF's bytes, by which a file stores equal slides only once."""
         return hashlib.blake2b(self.pdf).digest()
 
     def __eq__(self, other: object) -> bool:

@@ -1,11 +1,10 @@
 """The sample that the view "Split the data" divides into a training, validation and test set.
 
-The sample is drawn from the Bayes error panel's distribution P, or is the playground's points. The
+Training points vote, validation points help to choose k, and test points judge that choice. So the
 test set is "covered", which means hidden, until the user has chosen k.
 
-Training points vote, validation points help to choose k, and test points judge that choice. P is a
-probability distribution made of bell-shaped clouds, its components. The playground is the panel in
-which the user places points. The rule is k, the weights and p, the exponent of the distance.
+The sample is the points that the user placed in the playground, or is drawn from the Bayes error
+panel's distribution P. That is made of bell-shaped clouds, its components.
 """
 
 from knngui.model.knn.holding_out import Setup
@@ -24,20 +23,21 @@ def known_components(scene: Scene) -> Components | None:
 
 
 def sample_of(scene: Scene, as_plane: bool = True) -> Task:
-    """Return the rows that are split. With `as_plane`, points on a line get a second coordinate."""
+    """Return the rows that are split.
+
+    The playground's points may lie on a line. With `as_plane` they get y = 0 as a second
+    coordinate, as the picture needs. Without it they have only x.
+    """
     settings = scene.loss.split
     if components := known_components(scene):
         return drawn(components, settings.n, settings.seed).task()
     task = scene.playground.plane if as_plane else scene.playground.setup.task
-    # Keep at most `MAX_LOSS_POINTS` of them.
+    # If there are too many points, a fixed random choice of them is kept.
     return part_of(task, thinned(len(task), MAX_LOSS_POINTS))
 
 
 def rule_of(scene: Scene) -> Rule:
-    """Return the view's own k with equal votes.
-
-    For the playground's points, p is the playground's.
-    """
+    """Return the view's own k with equal votes. The playground's points keep its distance, p."""
     rule = scene.loss.split.rule
     return rule if known_components(scene) else rule.but(p=scene.playground.rule.p)
 
@@ -48,8 +48,8 @@ def three_sets(scene: Scene, as_plane: bool = True) -> Setup:
 
 
 def uncovered_sets(scene: Scene) -> Setup:
-    """Return the sets that a command may use: there are no test rows until k is chosen."""
-    setup = three_sets(scene, as_plane=False)
+    """Return the sets for the command line. As in the window, a covered test set is left out."""
+    setup = three_sets(scene, as_plane=False)  # Points on a line keep their one coordinate.
     if not scene.loss.split.is_uncovered:
         return setup._replace(hold_out=setup.hold_out.without_test)
     return setup

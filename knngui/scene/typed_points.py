@@ -1,10 +1,9 @@
 """What typing and deleting in a table of points do to the scene.
 
-A *field* is a column that can be typed in: first the coordinates, and then perhaps a class.
-A point is known by its index, and the index after the last point stands for a new point.
-A `path`, such as "playground", leads to settings that have `points`, `camera` and `selected`.
-
-The `camera` is the box of the plane that is in view. `axes` is the number of coordinates.
+A point is known by its index, and the index after the last point stands for a new point. A *field*
+is a column that can be typed in: first the coordinates, of which there are `axes`, and then perhaps
+a class. A `path`, such as "playground", leads to settings that have `points`, `selected` and
+`camera`, which is the box of the plane that is in view.
 """
 
 from collections.abc import Sequence
@@ -34,7 +33,7 @@ def split_into_fields(text: str, point: int, field: int, axes: int, n: int) -> T
     A row's first cell can take the whole row, such as (1, 2) A. Coordinates that are typed in
     place of the last point's class begin the next point.
     """
-    values = cells_of(text, axes)
+    values = cells_of(text, axes)  # "(1, 2) dark red" gives ["1", "2", "dark red"].
     is_a_coordinate = field < axes
     if is_a_coordinate and len(values) == 1:
         return TypedFields(point, field, values)

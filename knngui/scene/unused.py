@@ -1,10 +1,11 @@
 """Finds the user's data that a scene holds but shows nowhere, and leaves them out.
 
-A scene is often handed to students, and nobody expects it to carry data that cannot be seen.
+A scene is all that the app shows and saves. It is often handed to students, and nobody expects it
+to carry data that cannot be seen. It may hold a lesson, each of whose steps has a scene too.
 
-A scene is all that the app shows and saves. It may hold a lesson, each of whose steps has a scene
-too. The Real data panel holds tables, and their roles say which columns are the features and which
-is the label. "Own" data are the user's, and not built in. A "place" is a column's index.
+The Real data panel holds up to three tables: the user's `own`, a `test` table, and rows
+`to_answer`. Roles say which columns are the features and which is the label. A "place" is
+a column's index.
 """
 
 from collections.abc import Collection
@@ -95,6 +96,7 @@ def _unused_in_table(table: Table, in_use: _InUse) -> list[Unused]:
 
 def _holds_anything(column: Column) -> bool:
     """Tell whether any cell of the column has a value or a text."""
+    # `given` counts the cells that have a value.
     return column.given > 0 or any(text.strip() for text in column.texts)
 
 
@@ -104,7 +106,7 @@ def _with_hidden_labels(data: DataSettings) -> Table | None:
     No view shows those labels, and they may be an answer key.
     """
     file = data.to_answer
-    if file is None or file == data.test:
+    if file is None or file == data.test:  # A test table needs its labels.
         return None
     return file if _holds_anything(file.columns[data.roles_in_use.label]) else None
 
@@ -129,6 +131,7 @@ def _own_points(*panels: Playground | Regression) -> list[Points]:
     """Return the points of those panels whose points did not begin as an example."""
     points = []
     for panel in panels:
+        # A playground's `recipe` and a regression's `curve` say which example made the points.
         example = panel.recipe if isinstance(panel, Playground) else panel.curve
         if example is None and len(panel.points):
             points.append(panel.points)
@@ -143,9 +146,9 @@ def _in_use(scene: Scene) -> _InUse:
     in_use = _InUse({}, {scene.playground.points, scene.loss.regression.points})
     panels = [scene.data]
     for step in scene.lesson:
-        if step.scene.shows_data:
+        if step.scene.shows_data:  # A view of the Real data panel.
             panels.append(step.scene.data)
-        if step.scene.shows_pairs:
+        if step.scene.shows_pairs:  # The regression view.
             in_use.points.add(step.scene.loss.regression.points)
         if step.scene.uses_playground:
             in_use.points.add(step.scene.playground.points)
@@ -170,7 +173,7 @@ def _columns_on_show(data: DataSettings) -> Collection[int]:
         return every_column
     if data.as_images and images_of(data.table, roles) is not None:
         return every_column  # An image is drawn whole, also where its pixels are not features.
-    return roles.used
+    return roles.used  # The columns that have any role.
 
 
 def _trimmed(table: Table, places: set[int]) -> Table:
@@ -186,7 +189,7 @@ def _cleaned_data(data: DataSettings, in_use: _InUse, trimmed: dict[Table, Table
     unused, the default settings are returned.
     """
     own = trimmed.get(data.own) if data.own else None
-    # `uncovered` is named here because `but` would reset it when the tables change.
+    # `but` would hide the test error when the tables change, unless `uncovered` is given too.
     changes: dict[str, object] = {"own_roles": None, "uncovered": data.uncovered}
     # The columns that the table on show keeps. The test rows and those to answer must match them.
     kept = list(range(len(data.table.columns))) if data.test or data.to_answer else []

@@ -62,7 +62,7 @@ _SIGNED_NUMBER = re.compile(r"[-+][\d.]+")
 _LONGEST_NUMBER = 400
 """A text with more characters than this is no number."""
 _LONGEST_NAME = 1_000
-"""A name is cut off after so many characters."""
+"""A name is cut off after this many characters."""
 
 
 class WrittenNumber(NamedTuple):
@@ -71,9 +71,7 @@ class WrittenNumber(NamedTuple):
     value: float
     unit: str
     mark: str
-    """The decimal mark that the text shows or implies: "." or ",", or "" if there is no sign of
-    one.
-    """
+    """The decimal mark that the text shows or implies: "." or ",", or "" if it has none."""
     two_ways: bool
     """Whether the number can be read in two ways: 1,234 may be a little over 1, or be 1234.
 
@@ -114,7 +112,6 @@ def _without_thousands(digits: str, group: str | None) -> tuple[str, str]:
 
     "1,234,567" gives "1234567" and ".", since commas for thousands imply a decimal point.
     "1,234" stays as it is, because its comma may be a decimal mark.
-
     `group` is the sign that seems to stand between the thousands, or None if there is none.
     """
     implied_mark = ""
@@ -129,10 +126,7 @@ def _without_thousands(digits: str, group: str | None) -> tuple[str, str]:
 
 
 def bare(cell: str) -> float | None:
-    """Return the value of a bare number, which is one with no unit, such as 4.
-
-    For "4 cm" or a word, return None.
-    """
+    """Return the value of a number with no unit, such as 4. For "4 cm" or a word, return None."""
     written = number(cell)
     return written.value if written and not written.unit else None
 

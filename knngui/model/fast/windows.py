@@ -1,13 +1,10 @@
 """Regression on a line with no search: the k nearest points are a window of the sorted ones.
 
-Among the points 0, 1, 4, 6 and with k = 2, the window is (0, 1) for queries up to 2, then (1, 4)
-up to 3.5, and then (4, 6). A window is used only if all points outside it are clearly farther.
-It then holds exactly the plain rule's voters, and goes to the rule's own weights and averages.
+A query is a place at which an answer is wanted. Among the points 0, 1, 4, 6 and with k = 2, the
+window is (0, 1) for queries up to 2, then (1, 4) up to 3.5, and then (4, 6).
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted. With weights, a vote is divided by distance^`rule.power`, so the power 0 means equal votes.
-
-Shapes: n points and m queries.
+A window is used only if all points outside it are clearly farther. The answer is then the same as
+that of the simple, slow k-NN in knn/plain.py. Shapes: n points and m queries.
 """
 
 import numpy as np
@@ -45,7 +42,7 @@ def by_windows(x: Floats, values: Floats, queries: Floats, rule: Rule, median: b
         index = distinct_starts[:, None] + np.arange(k)  # the points of each window
         if median:  # The median needs each window's points in the order of their values.
             index = distinct_starts[:, None] + values[index].argsort(axis=1)
-        if rule.power:
+        if rule.power:  # each vote is divided by this power of its distance
             gaps = np.abs(x[index][window_of_query] - queries[rows, None])
             # On a line every p gives the same distance, and p = ∞ is the cheapest to compute.
             votes = plain.weights(log_distance(gaps[..., None], np.inf), rule.power)
@@ -62,4 +59,5 @@ def _clear_queries(x: Floats, queries: Floats, starts: Ints, k: int) -> Ints:
     before, first, last, after = (padded[starts + offset] for offset in (0, 1, k, k + 1))
     farthest_inside = np.maximum(np.abs(first - queries), np.abs(last - queries))
     nearest_outside = np.minimum(np.abs(before - queries), np.abs(after - queries))
+    # Distances that differ by the small fraction `CLEAR` never count as tied.
     return np.flatnonzero(farthest_inside * (1 + CLEAR) < nearest_outside)

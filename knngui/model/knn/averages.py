@@ -1,10 +1,7 @@
 """The weighted mean and median, with which k-NN regression answers.
 
-Each array has a row for each query, and a column for each neighbour. A neighbour's vote is the
-weight of its value. Each function returns one answer for each query.
-
-A query is a point at which an answer is wanted. A loss is the cost of a wrong answer: the squared
-difference from the true value, or the absolute difference.
+Each array has a row for each query (a point to be answered), and a column for each neighbour. A
+neighbour's vote is the weight of its value. Each function returns one answer for each query.
 """
 
 import numpy as np
@@ -14,12 +11,12 @@ from knngui.model.knn.plain import ROUNDING
 
 
 def mean(votes: Floats, values: Floats) -> Floats:
-    """Return each row's weighted mean, which is the answer of least squared loss."""
+    """Return each row's weighted mean, which is the answer with the least squared error."""
     return np.sum(votes * values, axis=1) / votes.sum(axis=1)
 
 
 def median(votes: Floats, values: Floats) -> Floats:
-    """Return each row's weighted median, which is the answer of least absolute loss.
+    """Return each row's weighted median, which is the answer with the least absolute error.
 
     Where the votes split exactly in half, it is the midpoint of the two middle values.
     """

@@ -1,8 +1,7 @@
 """The k-nearest-neighbours classifier. `predict` and the search come from `Estimator`.
 
-Its regions are the areas of the plane in which it gives each answer. A query is a point to be
-classified. A code is a class's number, from 0. The `Rule` holds k, the weights, and the p of the
-l_p distance (1 is Manhattan, 2 is Euclidean).
+A query is a point to be classified. A code is a class's number, from 0. The regions are the areas
+of the plane in which the classifier gives each answer.
 """
 
 from collections.abc import Sequence
@@ -28,9 +27,10 @@ from knngui.model.knn.working import Round
 class KNNClassifier(Estimator):
     """A classifier that answers the label with the most votes among the k nearest points.
 
-    `points` is (n, d), and `labels` (n,) are whole numbers or words. k, p and `weights` are those
-    of a `Rule`. The columns at the indices `words` hold words, such as "red", each written as a
-    whole number. `classes` are the distinct labels, sorted, and `classes[codes]` equals `labels`.
+    `points` is (n, d), and `labels` (n,) are whole numbers or words. p sets the l_p distance: 1 is
+    Manhattan, and 2 is Euclidean. `weights` says whether nearer points count for more (see `Rule`).
+    The columns at the indices `words` hold words, such as "red", each written as a whole number.
+    `classes` are the distinct labels, sorted, and `classes[codes]` equals `labels`.
     """
 
     def __init__(
@@ -115,7 +115,7 @@ class KNNClassifier(Estimator):
         d = self.points.shape[1]
         if d != 2:
             raise ValueError(f"points must have 2 coordinates to have regions, not {d}")
-        if self.words.places:
+        if self.words.places:  # Some columns hold words.
             raise ValueError("points must hold numbers to have regions, not words")
         axes = checks.ascending_axis("xs", xs), checks.ascending_axis("ys", ys)
         codes, *votes_and_mask = regions(
@@ -152,7 +152,7 @@ class KNNClassifier(Estimator):
         """
         rounds = []
         labels = self.classes.tolist()
-        for k in range(near.places, 0, -1):
+        for k in range(near.places, 0, -1):  # `places` is k, or the number of points if fewer.
             totals = self._totals(near, k)[0]
             leaders = tuple(self.classes[plain.leaders(totals)].tolist())
             totals_by_label = dict(zip(labels, (totals * unit).tolist(), strict=True))

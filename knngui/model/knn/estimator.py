@@ -1,13 +1,12 @@
 """What the classifier and the regressor share: the points, the rule and the search.
 
-Every answer takes two steps. The `Search` finds the `Neighbours` of the queries, a batch at a time,
-and then a subclass decides from them. The search merges the copies of a point into one, and
-`search.stand_in` gives the merged point of each row. A `Working` is the record of how one answer
-came about.
+A query is a point at which an answer is wanted. The rule holds k, p and the weights. Every answer
+takes two steps: the `Search` finds the `Neighbours` of the queries, a batch at a time, and then a
+subclass decides from them. The search merges the copies of a point into one, and `search.stand_in`
+gives the merged point of each row.
 
-A query is a point at which an answer is wanted. The rule holds k, p and the weights. Targets are
-the labels or values to predict. In leave-one-out, each training point is asked as a query, and may
-not vote on itself. Shapes: n points and m queries, with d coordinates each.
+In leave-one-out, each training point is asked as a query, and may not vote on itself. Shapes: n
+points and m queries, with d coordinates each.
 """
 
 from abc import ABC, abstractmethod
@@ -40,7 +39,7 @@ _LEAST_WEIGHT, _MOST_WEIGHT = 1e-300, 1e300
 
 
 class Estimator(ABC):
-    """The base of both k-NN models: `points` (n, d) and `targets` (n,), with a `rule`."""
+    """The base of both k-NN models: `points` (n, d), and their labels or values, `targets` (n,)."""
 
     points: Floats
     targets: Answers
@@ -94,6 +93,7 @@ class Estimator(ABC):
     def predict_by(self, sums: Sums, queries: Floats, left_out: Ints | None = None) -> Answers:
         """Answer queries (m, d) whose distances to the points are added up in `sums` already.
 
+        This saves time when the same queries are asked with more and more coordinates.
         `left_out` (m,) may name a row for each query that must not vote on it.
         """
         answers = np.empty(len(queries), self.targets.dtype)
@@ -201,14 +201,14 @@ class Estimator(ABC):
         # 1/0 has no value, so a neighbour at distance 0 is given the weight 1.
         nearest = voter_distances[0] if voter_distances[0] != 0 else np.float64(1)
         with np.errstate(over="ignore"):
-            unit = float(nearest**-self.rule.power)
+            unit = float(nearest**-self.rule.power)  # The power is 0, 1 or 2.
         # If the true weights do not fit in a float, show them relative to the nearest point's.
         relative = not _LEAST_WEIGHT < unit < _MOST_WEIGHT
         if relative:
             unit = 1.0
 
         rounds = self._rounds(near, unit)
-        deciding = len(index)
+        deciding = len(index)  # how many voters take part in the last round
         if len(rounds) > 1:  # The vote tied, so a lower k decided it.
             last_round = near.under(replace(self.rule, k=rounds[-1].k))
             deciding = int(last_round.copies[last_round.shares() > 0].sum())

@@ -1,10 +1,7 @@
 """Which rows are held out to measure an error, and which rows then answer them.
 
-A row that is held out is asked as a query, and does not vote. Folds are equal parts of the rows,
-which are held out in turn. A `Working` is the record of how one answer came about.
-
-A `Task` is a table of training rows. Before distances are measured, it fills in missing values (its
-fills), and may change each column's unit (its scales). A seed fixes the random choices.
+A `Task` is a table of training rows. A row that is held out is asked as a query, and does not vote.
+Folds are nearly equal parts of the rows, which are held out in turn.
 """
 
 from collections.abc import Iterator, Sequence
@@ -56,7 +53,7 @@ class LeftOut(NamedTuple):
 
 
 def shuffled_folds(n: int, folds: int, seed: int = 0) -> Ints:
-    """Return the fold (n,) of each of n rows. The folds are equally large. A seed fixes them."""
+    """Return a random fold (n,) for each of n rows. The folds differ in size by at most one row."""
     # Sorting random numbers shuffles 0 … n − 1. The remainders then deal the rows into folds.
     return np.random.default_rng(seed).random(n).argsort() % folds
 
@@ -102,8 +99,8 @@ def work_out(
 ) -> list[Working]:
     """Return the working for each of some queries (m, d), or for rows that are left out.
 
-    Queries are given in their own units, which means before any scaling. With `every_row`, each
-    working also has the distances of the rows that do not vote.
+    A working is the record of how one answer came about. Queries are given in their own units,
+    before any scaling. With `every_row`, a working also has the distances of rows that do not vote.
     """
     all_rows = np.arange(len(task))
     if not isinstance(asked, LeftOut):
@@ -115,13 +112,15 @@ def work_out(
 
     rows = np.asarray(asked.rows, np.intp)
     by_row = {}
-    if asked.folds is None:  # A row that is left out alone still counts in the fills and scales.
+    if asked.folds is None:
+        # A row that is left out alone still helps to scale the columns and to fill missing values.
         for row in rows.tolist():
             working = task.knn(rule).working_without(row)
             by_row[row] = _completed(working, task.points[row], task, task, all_rows, every_row)
     else:
         fold_of = shuffled_folds(len(task), asked.folds, asked.seed)
         for held_out, others, places in other_folds(task, fold_of, rows):
+            # `measured` fills and scales the held-out rows by the other folds alone.
             workings = others.knn(rule).workings(others.measured(task.points[held_out]))
             for row, working in zip(held_out.tolist(), workings, strict=True):
                 complete = _completed(working, task.points[row], task, others, places, every_row)
@@ -132,10 +131,10 @@ def work_out(
 def _completed(
     working: Working, query: Floats, task: Task, voting: Task, places: Ints, every_row: bool
 ) -> Working:
-    """Add to an estimator's working what only the task knows: its rows, fills and scales.
+    """Add to a working what only the task knows: its rows, its scales and what it filled in.
 
-    The estimator was fitted to `voting`, whose rows have the indices `places` in the whole `task`.
-    `query` is in its own units, and may have missing values.
+    The working comes from k-NN on `voting`, whose rows have the indices `places` in the whole
+    `task`. `query` is in its own units, and may have missing values.
     """
     rule = working.rule
     all_distances = None
@@ -145,13 +144,17 @@ def _completed(
         all_distances[places] = distances(working.query[None], points, rule.p, task.words)[0]
         if working.left_out is not None:
             all_distances[working.left_out] = np.nan
-    listed = task.points if every_row else task.points[places[working.index]]
+    voter_rows = places[working.index]
+    shown_points = task.points if every_row else task.points[voter_rows]
+    # For each column in which a shown point or the query lacks a value, the value that is put in.
+    fill_by_column = voting.fills(shown_points) | voting.fills(query)
+    missing_in_query = tuple(columns_with_gaps(query).tolist())
     return replace(
         working,
-        index=places[working.index],
+        index=voter_rows,
         query=voting.filled(query),
-        filled=tuple(columns_with_gaps(query).tolist()),
-        fills=voting.fills(listed) | voting.fills(query),
+        filled=missing_in_query,
+        fills=fill_by_column,
         given_task=task,
         scales=voting.scales if voting.is_scaled else None,
         all_distances=all_distances,

@@ -1,10 +1,10 @@
 """Minkowski's l_p distance between tables of points, and its logarithm, for p from 0 to ∞.
 
-A gap is how far apart two points are along one axis, and the distance is (Σ gap^p)^(1/p). For a
-small p that number is too large for a float. Its logarithm is not, and it puts points in the same
-order, so neighbours are ranked by the logarithm.
+A gap is how far apart two points are along one axis, and the distance is (Σ gap^p)^(1/p). p = 1
+gives the Manhattan distance, p = 2 the Euclidean, and p = ∞ the largest gap alone.
 
-p = 1 gives the Manhattan distance, p = 2 the Euclidean, and p = ∞ the largest gap alone.
+For a small p the distance is too large for a float. Its logarithm is not, and it puts points in the
+same order, so neighbours are ranked by the logarithm.
 """
 
 from collections.abc import Sequence
@@ -50,9 +50,9 @@ def distances(a: ArrayLike, b: ArrayLike, p: float, words: Sequence[int] = ()) -
 def log_distance(gaps: Floats, p: float) -> Floats:
     """Return finite numbers in the order of the l_p distances of these gaps: (..., d) -> (...).
 
-    They are the distances' logarithms, less a constant, so a difference of 1e-12 is one part in
-    10^12. Unlike the distances they keep their digits as p → 0, and at p = 0 they order by the
-    number of gaps that are not 0, then by their product.
+    Each is the logarithm of the distance, minus a constant. So if two differ by 1e-12, their
+    distances differ by 1e-12 of their size. They stay accurate as p → 0, where distances overflow.
+    At p = 0 they order by the number of gaps that are not 0, and then by the product of those.
     """
     d = gaps.shape[-1]
     log_of_zero = -LOG_RANGE * (d + 1)  # It stands for −∞, and lies below every other result.
@@ -64,8 +64,7 @@ def log_distance(gaps: Floats, p: float) -> Floats:
     unit = np.where(largest > 0, largest, 1)[..., None]
     log_unit: Floats = np.log(unit[..., 0])
     if p >= 1:
-        # In these units the distance is at least 1, unless all gaps are 0. The maximum avoids log
-        # 0.
+        # In these units the distance is either 0 or at least 1. The maximum avoids log 0.
         logs = log_unit + np.log(np.maximum(distance(gaps / unit, p), 1))
     else:
         logs = _log_distance_below_one(gaps, unit, log_unit, p)
@@ -76,7 +75,7 @@ def _log_distance_below_one(gaps: Floats, unit: Floats, log_unit: Floats, p: flo
     """Return `log_distance` for p < 1, given the largest gap `unit` (..., 1) and its log (...).
 
     If c gaps are not 0, the distance is c^(1/p) times their power mean (Σ gap^p / c)^(1/p). The
-    two factors are found apart, and the constant d^(1/p) is divided out.
+    two factors are found separately, and the constant d^(1/p) is divided out.
     """
     d = gaps.shape[-1]
     count = np.maximum((gaps > 0).sum(axis=-1), 1)
@@ -84,7 +83,7 @@ def _log_distance_below_one(gaps: Floats, unit: Floats, log_unit: Floats, p: flo
     if p < _TINY_P:  # The power mean becomes the geometric mean.
         logs: Floats = log_unit + log_ratios.sum(axis=-1) / count
     else:
-        # Each power is near 1. To keep its digits, `expm1` gives only its difference from 1.
+        # Each power is near 1, where rounding loses most. `expm1` gives only its difference from 1.
         logs = log_unit + np.log1p(np.expm1(p * log_ratios).sum(axis=-1) / count) / p
 
     # Going from c + 1 gaps to c shortens the distance by the factor ((c + 1) / c)^(1/p). A factor

@@ -1,13 +1,11 @@
 """The neighbours of some queries, in order and ready to vote.
 
-A search finds candidates for each query. This file ranks them, and hands them to the voting
-functions of plain.py. A gap is how far a point is from a query along one axis. A slot is one
-position in a query's list of neighbours.
+A query is a point at which an answer is wanted. A search finds its candidates, the points that may
+be among its k nearest. This file ranks them, and hands them to the voting functions of plain.py.
+The tie rule, in ties.py, decides which distances count as equal.
 
-A query is a point at which an answer is wanted, and its candidates are the points that may be among
-its k nearest. The rule holds k, the weights, and the p of the l_p distance. A vote has k places,
-which are like seats: points that tie for the last places get a share (a fraction) of one each. The
-tie rule, in ties.py, decides which distances count as equal.
+A slot is one position in a query's list of neighbours. A vote has k places, which are like seats:
+points that tie for the last places each get a share (a fraction) of one.
 """
 
 from dataclasses import dataclass, replace
@@ -23,7 +21,7 @@ from knngui.model.knn.rule import Rule
 from knngui.model.knn.words import NO_WORDS, WordColumns
 
 CLEAR = 10 * plain.ROUNDING
-"""Distances this far apart, as a share of their size, are beyond any effect of the tie rule."""
+"""Two distances that differ by this fraction of their size, or by more, never count as tied."""
 _MOST_TOTALS = 2**21
 """The most totals (queries times classes) that are held in memory at once."""
 _FEW_AXES = 8
@@ -45,7 +43,7 @@ class Neighbours:
     index: Ints  # (m, w)
     ranks: Ints  # (m, w)
     copies: Ints  # (m, w)
-    words: WordColumns = NO_WORDS
+    words: WordColumns = NO_WORDS  # the columns that hold words, such as "red"
 
     @classmethod
     def among(
@@ -140,7 +138,7 @@ class Neighbours:
         if not self.rule.power:  # The power 0 means that all votes are equal.
             return np.ones(self.index.shape)
         if self.rule.p == 0:
-            # The distance is a count of gaps, and their product only breaks its ties.
+            # At p = 0 the distance counts the gaps that are not 0, so their sizes give no weight.
             logs = log_distance(np.sign(self.gaps), 1)
         else:
             logs = log_distance(self.gaps, self.rule.p)
@@ -172,10 +170,8 @@ def _settle_close_runs(
 ) -> None:
     """Order each run of nearly equally far candidates by the exact tie rule, in place.
 
-    `joined` (m, w) marks the slots of `index` (m, w) that are close to the slot before.
-    Afterwards it marks only those that really tie with the slot before.
-
-    A run is a stretch of slots in a row, each of which is close to the next.
+    `joined` (m, w) marks the slots of `index` (m, w) that are close to the slot before, and so in
+    one run with it. Afterwards it marks only those that really tie with the slot before.
     """
     width = index.shape[1]
     # The slots that belong to a run, counted through all the lists as if they were one.
@@ -192,7 +188,7 @@ def _settle_close_runs(
 def gaps_between(
     points: Floats, queries: Floats, index: Ints, words: WordColumns = NO_WORDS
 ) -> Floats:
-    """Return the gap from each point in `index` to its query along each axis: (*index.shape, d)."""
+    """Return how far each point in `index` is from its query on each axis: (*index.shape, d)."""
     if points.shape[1] > _FEW_AXES:
         gaps = points.take(index, axis=0)
     else:  # NumPy is slow along a short side, unless that side is the outermost in memory

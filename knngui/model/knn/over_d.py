@@ -1,10 +1,7 @@
 """k-NN's answers on the first d coordinates of some data, for a growing d.
 
-An l_p distance comes from a sum with one term for each coordinate. So the sums for one d can be
-kept and added to for the next, which is faster than a new search for each d.
-
-The sum is Σ |x − x′|^p, so p = 1 is the Manhattan distance and p = 2 the Euclidean. At p = ∞ only
-the largest difference counts. A query is a point at which an answer is wanted.
+The l_p distance comes from the sum Σ |x − x′|^p, which has one term for each coordinate. So the
+sums for one d can be kept and added to for the next, which is faster than a new search for each d.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -1,8 +1,7 @@
 """k-nearest-neighbours regression: predicting a number. The search comes from `Estimator`.
 
-A query is a point at which an answer is wanted. A loss is the cost of a wrong answer: its squared
-or its absolute difference from the truth. The `Rule` holds k, the weights, and the p of the l_p
-distance (1 is Manhattan, 2 is Euclidean). Shapes: m queries, each with w neighbours.
+A query is a point at which an answer is wanted. The search merges the copies of a point into one.
+Shapes: m queries, each with w neighbours.
 """
 
 from collections.abc import Sequence
@@ -27,9 +26,9 @@ from knngui.model.knn.words import WordColumns
 class KNNRegressor(Estimator):
     """A model that answers the mean or the median of the k nearest points' values.
 
-    The `loss` "squared" gives the mean, and "absolute" the median. `points` is (n, d) and `values`
-    (n,). k, p and `weights` are those of a `Rule`. The columns at the indices `words` hold words,
-    such as "red", each written as a whole number.
+    The `loss` is the cost of an error: "squared" gives the mean, and "absolute" the median.
+    `points` is (n, d) and `values` (n,). k, p and `weights` are those of a `Rule`. The columns at
+    the indices `words` hold words, such as "red", each written as a whole number.
     """
 
     def __init__(
@@ -71,7 +70,8 @@ class KNNRegressor(Estimator):
         """
         queries = checks.query_array(queries, self.points)
         # Windows need one column of numbers, and p > 0: at p = 0 all other points are equally far.
-        if self.points.shape[1] > 1 or self.p == 0 or self.words.places:
+        has_words = bool(self.words.places)
+        if self.points.shape[1] > 1 or self.p == 0 or has_words:
             return super().predict(queries)
         median = self.loss == "absolute"
         with np.errstate(over="ignore"):

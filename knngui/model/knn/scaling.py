@@ -104,6 +104,7 @@ def standardise(points: Floats, centre: Floats, spread: Floats) -> Floats:
 def dominant_axis(points: Floats) -> tuple[int, float] | None:
     """Return the axis of points (n, 2) that spreads far more, and the ratio of the two spreads.
 
+    Such an axis decides nearly every distance, and equal units would draw the points as a line.
     Return None if the ratio is at most `LOPSIDED`, or if one axis does not spread at all.
     """
     _, spread = centre_and_spread(points)

@@ -1,7 +1,7 @@
 """The scores that a report gives: accuracy, precision, recall and F1, or RMSE, MAE and R².
 
 They are computed from a `Validation`, which holds k-NN's answers for rows whose true targets are
-known. A share is a fraction from 0 to 1. Each score is explained at its field below.
+known. A share is a fraction from 0 to 1.
 """
 
 from typing import NamedTuple

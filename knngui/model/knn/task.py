@@ -1,13 +1,12 @@
 """A task: the rows that k-NN learns from, what it is to predict, and how the columns are scaled.
 
-A row is measured before any distance is taken: its missing values are filled, and then it is
-scaled. A place is the index of a row or a column, from 0. A missing value is called a gap, except
-in `Task.gaps`, where a gap is how far apart two rows are in one column.
+A column holds numbers, or words such as "red". A place is the index of a row or a column, from 0. A
+query is a row for which an answer is wanted.
 
-A query is a row for which an answer is wanted. A column holds numbers, or words such as "red". To
-scale a column is to change its zero and its unit, so that large numbers do not decide the distance
-alone. "standardised" gives it a mean of 0 and a standard deviation of 1, and "min-max" a range from
-0 to 1. The rule holds k, the weights, and the p of the l_p distance.
+A row is "measured" before any distance is taken. First its gaps, the missing values, are
+filled. Then each column may be scaled, so that large numbers do not decide the distance
+alone: "standardised" gives it a mean of 0 and a standard deviation of 1, and "min-max" a
+range from 0 to 1.
 """
 
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
@@ -216,11 +215,14 @@ class Task:
         return of_length_one(scaled, self.words) if self.cosine else scaled
 
     def gaps(self, a: Floats, b: Floats) -> Floats:
-        """Return how far apart the `measured` rows `a` and `b` (..., d) are in each column."""
+        """Return how far apart the `measured` rows `a` and `b` (..., d) are in each column.
+
+        These gaps are differences, and have nothing to do with missing values.
+        """
         return WordColumns(self.words).gaps(np.subtract(a, b, dtype=np.float64))
 
     def knn(self, rule: Rule) -> Estimator:
-        """Return k-NN on all the rows, under this rule. Its queries must be `measured` first."""
+        """Return k-NN on all rows, with this k, p and weights. Queries must be `measured` first."""
         return self._prepared.using(rule)
 
     def classifier(self, rule: Rule) -> KNNClassifier:
@@ -246,7 +248,7 @@ class Task:
         return self.measured(checked)
 
     def with_rows(self, rows: Ints) -> "Task":
-        """Return the task of only these rows, which then give its fills and scales alone."""
+        """Return the task of only these rows. Its fills and scales are computed from them alone."""
         # With no scaling, the given scales are chosen weights that do not depend on the rows.
         factors = self.given_scales if self.scaling == "none" else None
         return self.but(

@@ -1,16 +1,13 @@
 """Decides which points are equally far from a query.
 
 Rounding can make two equal distances differ in their last digits, so distances that agree up to
-rounding count as tied. But rounding can also hide a real difference. A gap is how far a point is
-from the query along one axis, and at a large p the largest gap hides all the smaller ones. So if
-tied points share their largest gap, it is dropped from both, and the rest are compared. That is
-right, because taking the same term from two sums does not change their order.
+rounding count as tied. But rounding can also hide a real difference. The distance is (Σ
+gap^p)^(1/p), where a gap is how far a point is from the query along one axis. At p = 50 the gaps
+(9, 1) and (9, 2) give the same float. So if tied points share their largest gap, it is dropped from
+both, and the rest are compared. Taking the same term from two sums does not change their order.
 
 The points come in groups, such as one group for each query. Only points of one group are compared.
 Arrays have one entry for each of the e points.
-
-The distance is (Σ gap^p)^(1/p). For example, at p = 50 the gaps (9, 1) and (9, 2) give the same
-float. Without the shared 9, the first point is clearly nearer.
 """
 
 import numpy as np
@@ -37,6 +34,7 @@ def ranks(gaps: Floats, groups: Ints, p: float) -> Ints:
     if gaps.shape[1] > 2:  # Sorting the gaps is then slow, so first see who ties at all.
         groups = _split(groups, log_distance(gaps, p))
         has_rival = (np.bincount(groups) > 1)[groups]
+        # At p = ∞ only the largest gap counts, so points that tie now stay tied.
         undecided = np.flatnonzero(has_rival & (p < np.inf))
         gaps = gaps[undecided]
     result = groups
@@ -46,7 +44,7 @@ def ranks(gaps: Floats, groups: Ints, p: float) -> Ints:
         unlike = _unlike(gaps, rivals)
         if not unlike.any():
             break
-        checkpoint()
+        checkpoint()  # Stops here if the result is no longer wanted.
         undecided = undecided[unlike]
         gaps = gaps[unlike]
         rivals = rivals[unlike]

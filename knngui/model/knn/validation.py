@@ -1,14 +1,12 @@
 """Measuring k-NN's error for every k at once: by leave-one-out, by folds or on other rows.
 
-One search for the `k_max` nearest neighbours holds the neighbours for every smaller k too. Each
-function here returns a `Validation`, which keeps the answers and computes errors from them.
-
-In leave-one-out, each row is answered from all the other rows. Folds are equal parts of the rows,
-and each fold is answered from all the other folds. Validation rows are kept apart to choose k, and
+In leave-one-out, each row is answered from all the other rows. Folds are nearly equal parts of the
+rows, and each is answered from all the other folds. Validation rows are kept apart to choose k, and
 test rows to judge the result.
 
-The rule holds the k that the user chose, with p and the weights. A loss is the cost of one answer,
-such as 1 for a wrong class. The scales are the units into which the columns are put.
+One search for the `k_max` nearest neighbours holds the neighbours for every smaller k too. The
+`Validation` that each function returns keeps those answers, and those for the rule's k, which is
+the one that the user chose. The scales are the units into which the columns are put.
 """
 
 from collections.abc import Callable
@@ -97,7 +95,7 @@ class Validation:
         return self.over_k[:, k - 1]
 
     def losses(self, k: int | None = None) -> Floats:
-        """Return the loss of each row, (m,)."""
+        """Return the loss (m,) of each row: the cost of its answer, such as 1 for a wrong class."""
         return self.task.losses(self.answers(k), self.truth)
 
     def error(self, k: int | None = None) -> float:
@@ -170,9 +168,9 @@ def by_folds(
     progress: Progress | None = None,
     seed: int = 0,
 ) -> Validation:
-    """Split the rows into `folds` equal parts, and answer each part from all the others.
+    """Split the rows into nearly equal `folds`, and answer each from all the others.
 
-    Each time, the scales come from those other parts alone.
+    Each time, the scales come from those other folds alone.
     """
     n = len(task)
     folds = checks.whole_number("folds", folds, least=2)
@@ -272,8 +270,7 @@ def _answers(
 def _part(progress: Progress | None, index: int, parts: int) -> Progress:
     """Return a function that turns the progress of one part into the progress of the whole work.
 
-    The work has so many equal `parts`. Half of the part with index 1, out of 2, is reported as
-    0.75.
+    The work has equal `parts`. With 2 parts, half of the one with index 1 is reported as 0.75.
     """
 
     def report_part(share: float) -> None:

@@ -1,11 +1,9 @@
 """Voronoi cells under any l_p distance. A point's cell is the area to which it is nearest.
 
 The cells are the regions of 1-NN, if each point has its own index as its label. But regions are
-slow with many classes. So the index is written in base 16, and 1-NN finds one digit at a time. The
-nearest point is the same in each pass, so the digits belong together.
-
-For example, the index 35 is 2 × 16 + 3. That point has the label 3 in the first pass, and 2 in the
-second. The p of the distance is 1 for Manhattan, and 2 for Euclidean.
+slow with many classes. So the index is written in base 16, and 1-NN finds one digit at a time. For
+example, the point with index 35 = 2 × 16 + 3 has the label 3 in the first pass, and 2 in the
+second. The nearest point is the same in each pass, so the digits belong together.
 """
 
 import numpy as np

@@ -1,12 +1,10 @@
 """One query's working: each step from the distances to the answer, as a student would write it.
 
-The vote has k places. A voter is a point that has one of them, or a share of one if points tie. The
-place of a row or a column is its index, from 0. A missing value is called a gap, except in
-`Working.gaps`, where a gap is how far apart two rows are in one column.
+The query is the point to be answered. The vote has k places, and a voter is a point that has one of
+them, or a share of one if points tie. The place of a row or a column is its index, from 0.
 
-A query is the point to be answered. A `Task` is the table of training rows. It may scale its
-columns, which changes their units, so "own units" are the ones before scaling. The rule holds k, p
-and the weights. Shapes: v voters among n rows, with d columns.
+A `Task` is the table of training rows. It fills missing values, and may scale its columns. "Own
+units" are those before the scaling. Shapes: v voters among n rows, with d columns.
 """
 
 from dataclasses import dataclass, field
@@ -42,7 +40,7 @@ class WorkingRow(NamedTuple):
 
     place: int  # in the task, from 0
     name: int | str  # what the row is called when it is shown
-    point: Floats  # (d,) in the columns' own units, with its gaps filled
+    point: Floats  # (d,) in the columns' own units, with missing values filled
     target: Any
     distance: float  # NaN if the row is left out
     rank: int | None = None  # among the voters, from 1; None if the row does not vote
@@ -68,13 +66,13 @@ class Working:
     answer: Any
     rounds: tuple[Round, ...]  # k, k − 1, … until one class leads; none in regression
     deciding: int  # how many of the voters are left in the last round
-    query: Floats  # (d,) in the columns' own units, with its gaps filled
+    query: Floats  # (d,) in the columns' own units, with missing values filled
     left_out: int | None = None  # the row that is the query, if one is
     given_task: "Task | None" = None
     scales: Scaler | None = None  # those that measured the distances, if the task is scaled
     all_distances: Floats | None = None  # (n,) if they were asked for; NaN for rows left out
-    filled: tuple[int, ...] = ()  # the places of the query's values that were gaps
-    fills: dict[int, float] = field(default_factory=dict)  # the value for gaps, by column
+    filled: tuple[int, ...] = ()  # the columns in which the query's value was missing
+    fills: dict[int, float] = field(default_factory=dict)  # by column, what fills a missing value
 
     @property
     def task(self) -> "Task":
@@ -86,6 +84,7 @@ class Working:
     def measured(self, point: Floats) -> Floats:
         """Return a point (d,) in the units in which the distances were measured."""
         scaled = point if self.scales is None else self.scales.scaled(point)
+        # A task that uses the cosine compares rows by their angle, so it gives them all length 1.
         return of_length_one(scaled, self.task.words) if self.task.cosine else scaled
 
     def similarity(self, row: WorkingRow) -> float:
@@ -170,6 +169,7 @@ class Working:
     @property
     def weighted(self) -> bool:
         """Whether the votes are divided by distance. Voters at distance 0 vote by their shares."""
+        # The rule divides each vote by distance^power, so the power 0 means equal votes.
         return bool(self.rule.power and self.distances[0] > 0)
 
     @property
@@ -204,9 +204,7 @@ class Working:
         """Tell whether another class could tie or win, if the shared places went to single voters.
 
         `sharing` (v,) marks the voters that share the last places. The answer's class gets as few
-        of those places as possible, and each rival in turn gets as many as possible.
-
-        A rival is any class among the voters other than the answer.
+        of those places as possible. Each other class, a rival, in turn gets as many as possible.
         """
         places = round(self.shares[sharing].sum())
         vote_of_a_place = self.votes[sharing].sum() / places

@@ -16,7 +16,7 @@ LossName = Literal["squared", "absolute"]
 
 
 def loss_of(residuals: Floats, loss: str) -> Floats:
-    """Return the squared or absolute loss of each residual: the true value less the prediction."""
+    """Return the squared or absolute loss of each residual: the true value − the prediction."""
     return np.square(residuals) if loss == "squared" else np.abs(residuals)
 
 

@@ -1,8 +1,7 @@
 """k-NN regression on pairs (x, y) with one input: its curve, and its losses over k.
 
 A loss is the cost of one prediction: its squared or its absolute error. The risk is the mean loss
-on new pairs. Held-out pairs are those that the model is tested on, and not trained on. The rule
-holds k, p and the weights. The view is the range of x that is on the screen.
+on new pairs. The view is the range of x that is on the screen.
 """
 
 from typing import NamedTuple
@@ -36,7 +35,7 @@ class ModelCurve(NamedTuple):
     y: Floats
 
     def between(self, left: float, right: float) -> "ModelCurve":
-        """Return the part from `left` to `right`. Beyond its ends the line goes on level."""
+        """Return the part from `left` to `right`. Beyond its ends the line is horizontal."""
         start, stop = np.searchsorted(self.x, (left, right), side="right")
         inside = slice(start, stop)
         first, last = np.interp((left, right), self.x, self.y)
@@ -56,7 +55,7 @@ def model_curve(knn: KNNRegressor, left: float, right: float) -> ModelCurve:
         # The two outer steps reach beyond the points, by the points' range (`ptp`) on each side.
         edges = np.concatenate([[x[0] - np.ptp(x)], jumps, [x[-1] + np.ptp(x)]])
         levels = knn.predict((edges[:-1, None] + edges[1:, None]) / 2)
-        # Each step is a level line from one edge to the next, so it needs two corners.
+        # Each step is a flat line from one edge to the next, so it needs two corners.
         return ModelCurve(edges.repeat(2)[1:-1], levels.repeat(2))
     beside = _BESIDE * (right - left)
     places = np.concatenate([x, jumps - beside, jumps + beside, [left, right]]).clip(left, right)
@@ -91,7 +90,7 @@ def fitted(
 
 
 class Losses(NamedTuple):
-    """A record of k-NN's answers over k, for the `training` pairs and the `held_out` ones.
+    """A record of k-NN's answers over k, for the `training` pairs and `held_out` test pairs.
 
     `floor` is the least possible risk, if the distribution is known. The held-out pairs are then
     fresh ones. Otherwise each training pair is left out in turn, which needs n ≥ 2.
@@ -108,6 +107,7 @@ def losses_of(setup: Setup, k_max: int, floor: float | None) -> Losses:
     training = on_training_set(task, rule, k_max)
     held_out = None
     if hold_out.test is not None or len(task) > 1:
+        # This uses the test pairs, or else leaves out each training pair in turn.
         held_out = judged(task, rule, hold_out, k_max)
     for validation in (training, held_out):
         if validation is not None:

@@ -1,10 +1,8 @@
 """Splits a sample into training, validation and test sets, and repeats a test many times.
 
-The repeats show how much a test error varies by chance. P is a known distribution to draw from.
-
 k-NN learns from the training set. The validation set is for choosing k, and the test set judges the
-result. Those two are held out: they never vote. A `Task` is a table of rows with their labels, and
-the rule holds k, p and the weights. `AT_THE_RULE` asks for the answers at the rule's k only.
+result. Those two are held out: they never vote. The repeats show how much a test error varies by
+chance. A `Task` is a table of rows with their labels.
 """
 
 from collections.abc import Iterator
@@ -56,7 +54,7 @@ class SplitRows(NamedTuple):
 def split(n: int, validation: int, test: int, seed: int, repeat: int = 0) -> SplitRows:
     """Split n points at random, with `validation` and `test` per cent of them held out.
 
-    The two come from opposite ends of one shuffle, so one's share does not change the other.
+    The two come from opposite ends of one shuffle, so resizing one leaves the other as it is.
     """
     order = np.random.default_rng((seed, repeat, _SPLIT)).random(n).argsort()
     tests = (n * test + 50) // 100  # Adding 50 rounds to the nearest whole number.
@@ -108,7 +106,7 @@ def scored(setup: Setup, k_max: int) -> Scores:
 def fresh_test_set(
     mixture: GaussianMixture, size: int, seed: int, repeat: int
 ) -> tuple[Floats, Ints]:
-    """Draw a test set from P, independent of every training sample and every other test set."""
+    """Draw a test set from a known distribution, independent of all other samples from it."""
     return mixture.sample(size, (seed, repeat, _FRESH))
 
 
@@ -126,6 +124,7 @@ def fresh_tests(
         sets = [fresh_test_set(mixture, size, seed, repeat) for repeat in range(start, stop)]
         points = np.concatenate([set_points for set_points, _ in sets])
         labels = np.concatenate([set_labels for _, set_labels in sets])
+        # `AT_THE_RULE` asks for the answers at the rule's k only, and not for every k.
         tested = on_test_set(task, rule, points, labels, AT_THE_RULE)
         wrong[start:stop] = tested.wrong().reshape(-1, size)
         yield wrong[:stop]

@@ -1,11 +1,11 @@
 """Made-up worlds that show when k-NN can learn, and when it cannot ("no free lunch").
 
-A world labels the unit square with two classes, mostly as a chessboard. With few squares, near
-points have the same label. With very many, their labels are unrelated. In a lattice, which has one
-point in each square, the nearest points have the opposite label.
+"No free lunch" says that no method of learning is best in all possible worlds. A world labels the
+unit square with two classes, mostly as a chessboard.
 
-"No free lunch" says that no method of learning is best in all possible worlds. In a scattered world
-the points lie at random positions. A lattice's points are called its sites.
+In a scattered world the points lie at random positions. With few squares, near points have the same
+label, and with very many their labels are unrelated. A lattice has one point, called a site, in
+each square, so the nearest points have the opposite label.
 """
 
 import math
@@ -54,7 +54,7 @@ class Outcome(NamedTuple):
 
 def true_labels(x: Floats, y: Floats, squares: int) -> Ints:
     """Return the label, 0 or 1, at each place (x, y), with so many `squares` along a side."""
-    if squares == 1:  # The boundary is one low wave across the middle.
+    if squares == 1:  # The boundary is a wave across the middle, which rises and falls by 0.12.
         return (y > 0.5 + 0.12 * np.sin(2 * np.pi * x)).astype(np.uint8)
     # On a chessboard, the colour is whether column + row is even or odd.
     labels: Ints = ((x * squares).astype(np.uint8) + (y * squares).astype(np.uint8)) % 2
@@ -92,6 +92,7 @@ def scattered(n: int, k: int, seed: int) -> list[Outcome]:
     answers = np.empty((len(worlds), len(places)), np.uint8)
     for rows, near in search.around(places, rule):
         for level, world in enumerate(worlds):
+            # The search keeps the points in its own list, so their labels are taken in that order.
             answers[level, rows] = near.winners(world.training.targets[search.rows])
     outcomes = []
     for world, answered in zip(worlds, answers, strict=True):

@@ -1,9 +1,9 @@
 """The lesson's chapter on the Bayes error, and on how near to it k-NN comes.
 
-Each `Step` is one screen: a scene, a title and words. In the words, `{name}` is a value from the
-view, and `[words](colour)` colours them. `hidden` parts of the view are covered until the
-`question` is answered. `omitted` parts are never shown. Only the named `controls` stay on screen.
-`play` starts the animation. An `extra` step may be skipped. The `probe` is the query point.
+Each `Step` (see scene/scene.py) is one screen: a scene, a title and words. In the words,
+`{name}` is a value from the view, and `[words](colour)` colours them. `hidden` parts of the view
+are covered until the `question` is answered, and `omitted` parts are never shown. The `probe` is
+the query point.
 """
 
 from knngui.model.knn.rule import Rule

@@ -1,9 +1,8 @@
 """The lesson's chapter on why nearness fails in many dimensions, and when it still works.
 
-Each `Step` is one screen: a scene, a title and words. In the words, `{name}` is a value from the
-view, and `[words](colour)` colours them. `hidden` parts of the view are covered until the
-`question` is answered. `omitted` parts are never shown. Only the named `controls` stay on screen.
-`play` starts the animation. An `extra` step may be skipped.
+Each `Step` (see scene/scene.py) is one screen: a scene, a title and words. In the words, `{name}`
+is a value from the view, and `[words](colour)` colours them. `hidden` parts of the view are covered
+until the `question` is answered, and `omitted` parts are never shown.
 """
 
 from knngui.scene.built_in.scenes import showing

@@ -1,11 +1,9 @@
 """The lesson's chapter on what is near: one distance worked out, and then all of Minkowski's.
 
-Each `Step` is one screen: a scene, a title and words. In the words, `{name}` is a value from the
-view, and `[words](colour)` colours them. `hidden` parts of the view are covered until the
-`question` is answered. `omitted` parts are never shown. An `extra` step may be skipped. The `probe`
-is the query point.
-
-The Minkowski distance is (|Δx|^p + |Δy|^p)^(1/p), and p = 2 gives the usual distance.
+Each `Step` (see scene/scene.py) is one screen: a scene, a title and words. In the words,
+`{name}` is a value from the view, and `[words](colour)` colours them. `hidden` parts of the view
+are covered until the `question` is answered, and `omitted` parts are never shown. The `probe` is
+the query point.
 """
 
 from knngui.scene.base import Box

@@ -1,7 +1,7 @@
 """Short ways to write a step's scene.
 
 A step is one screen of the lesson, and its scene is all that the app shows there. A view is one
-picture, such as "bayes.knn". The playground is the panel with points placed by hand.
+picture, such as "bayes.knn".
 """
 
 from typing import Any

@@ -1,13 +1,12 @@
 """Scores: numbers in the order of the l_p distances that are much cheaper to compute.
 
-At p = 2, for example, the score is the squared distance, which needs no root. Scores are rounded,
-so each kind comes with a slack. Two scores that differ by more than the slack are in the plain
-rule's order. Two that do not are a close call, which the caller must leave to the rule.
+A gap is how far apart two points are along one axis, and the l_p distance is (Σ gap^p)^(1/p). At p
+= 2, for example, the score is the squared distance, which needs no root.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A gap is how far apart two points are along
-one axis, and the l_p distance is (Σ gap^p)^(1/p). The slack is a fraction of the score. Single
-floats have 32 bits and about 7 digits, and double floats have 64 bits and about 16. A number
-overflows if it is too large for a float, and underflows if it is too small.
+Scores are rounded: to about 7 digits in single (32-bit) floats, and 16 in double floats. So each
+kind of score has a slack, which is a small fraction of its size. Two scores that differ by more
+than the slack are in the right order. Two that do not are a close call, which the caller must leave
+to the rule, the simple and slow k-NN of knn/plain.py.
 """
 
 import math
@@ -25,7 +24,7 @@ LEAST_POWER = 3e-11
 GREATEST_POWER = 1e18
 """The stand-in for any larger finite p."""
 GREATEST_ADDITIVE_P = 10
-"""Above this p a score is the distance itself, as p-th powers soon overflow or underflow."""
+"""Above this p a score is the distance itself, as p-th powers soon leave the range of floats."""
 MOST_DIGITS = 150
 """A score is also the distance itself if the largest coordinate, to the power p, is above 10^this
 or below 10^−this."""
@@ -110,7 +109,8 @@ def scoring_for(p: float, dimensions: int, extent: float) -> Scoring:
         p = np.inf  # on a line every p gives the same order, and this one needs no powers
     digits = abs(math.log10(extent)) if extent else 0
     additive = p <= 1 or (p <= GREATEST_ADDITIVE_P and p * digits < MOST_DIGITS)
-    # Where two distances differ by a small share, their p-th powers differ by p times that share.
+    # Distances that differ by the small share `CLEAR` never count as tied. Their p-th powers then
+    # differ by p times that share.
     clear_share = p * CLEAR if additive else CLEAR
     return Scoring(p=p, additive=additive, slack=clear_share + ROUNDING_PER_AXIS * dimensions)
 
@@ -124,11 +124,10 @@ def in_single_floats(scoring: Scoring, extent: float) -> Scoring:
 
 
 def weighed_spans(spans: Floats, p: float) -> Floats:
-    """Return how long the axes' `spans` count as, when we choose which side of a tile to cut.
+    """Return the lengths that decide which side to cut, when a rectangle of queries is divided.
 
-    From p = ½ they count as they are. As p → 0, the axes' units cease to matter.
-
-    A span is a length along one axis, and a tile is a rectangle of queries or pixels.
+    `spans` has one true length for each axis. For p ≥ ½ they are unchanged. As p → 0 they all come
+    near 1, because the axes' units then no longer matter.
     """
     return spans ** min(1, 2 * p)
 

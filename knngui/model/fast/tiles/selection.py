@@ -1,11 +1,10 @@
 """Finds the k-th smallest score in each of many short lists.
 
-The result is what sorting each list would give. Only the way of sorting is chosen for speed.
+A score is a cheap number in the order of the distances. The result is what sorting each list would
+give, and only the way of sorting is chosen for speed.
 
-A score is a cheap number in the order of the distances. A tile is a group of nearby queries or
-pixels, and a box is one of its pieces. A place is an index into a list.
-
-Shapes: there is a list of c scores for each of f boxes in each of t tiles.
+Shapes: there are t tiles (groups of nearby queries or pixels), and each is cut into f boxes. Each
+box has a list of c scores. A place is an index into a list.
 """
 
 from functools import cache
@@ -17,7 +16,7 @@ from knngui.model.arrays import Floats, Ints
 SHORT_LIST = 32
 """Lists of up to this many scores may be sorted all together, by `_sorted_columns`."""
 LISTS_PER_SCORE = 120
-"""Sorting together pays from this many lists for each score in a list."""
+"""Sorting together is faster if the number of lists is at least this many times their length."""
 LONG_LIST = 512
 """Of a list that is longer than this, and far longer than k, only the start is sorted."""
 

@@ -1,13 +1,11 @@
 """An index of points on a line or in the plane, which finds a small box's candidates at once.
 
-The plane is cut into parallel strips, and each strip's points are sorted along it. A sample of the
-points near a box of queries gives its reach: a distance within which each query surely has k
-points. The candidates are all points within that reach, so they include every voter of the plain
-rule. In each strip they are one run of the sorted points, which a binary search finds.
+A query is a point at which an answer is wanted. A sample of the points near a box of queries gives
+its reach: a distance within which each query surely has k points. The box's candidates are all
+points within that reach, so they include the k nearest of each query.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted, and its voters are its k nearest points. A run is a stretch of points that follow each other
-in the sorted order. A score is a cheap number in the order of the l_p distances.
+The plane is cut into parallel strips, and each strip's points are sorted along it. So a strip's
+candidates follow each other in one run, which a binary search finds.
 
 Shapes: n points and m queries on d axes (1 or 2), and t boxes with s parts each.
 """
@@ -48,6 +46,7 @@ class Strips:
     """The points (d, n) cut into strips of equal numbers, each sorted along its length.
 
     A strip is about as wide as a square that holds `cell_points`, which affects the speed only.
+    `scoring` gives scores, which are cheap numbers in the order of the l_p distances.
     """
 
     def __init__(self, axes: Floats, k: int, scoring: Scoring, cell_points: int) -> None:
@@ -67,7 +66,7 @@ class Strips:
             self._count = max(1, n // strip_size)
 
         # How many strips, and points in each, to look at for a first idea of the k-th distance.
-        # That sample is roughly square, and holds half as many points again as k, and a few more.
+        # That sample is roughly square, and holds 1.5 × k points and a few more.
         strips_each_side = math.ceil(math.sqrt(k / cell_points) / 2)
         self._sample_strips = min(self._count, 2 * strips_each_side + 1)
         wanted_length = math.ceil(1.5 * k / self._sample_strips) + cell_points + 2
@@ -155,7 +154,7 @@ class Strips:
 
         def greatest_differences(axis: int) -> Floats:
             """Return how far each sampled point can be from each part, along one axis."""
-            if lows is highs:
+            if lows is highs:  # the parts are single places
                 return np.asarray(lows[axis, :, None] - sample[axis])
             from_low = sample[axis] - lows[axis, :, None]
             return np.asarray(np.maximum(from_low, highs[axis, :, None] - sample[axis]))
@@ -163,6 +162,7 @@ class Strips:
         scores = scoring.score(map(greatest_differences, range(len(sample)))).transpose(0, 2, 1)
         kth_of_parts = kth_smallest(scores, np.full(centres.shape[1], self._k))
         kth = kth_of_parts.max(axis=0).ravel()
+        # `above` and `tiny` allow for rounding, and `length` turns a score into a distance.
         return scoring.length(scoring.above(kth)) + scoring.tiny
 
     def _sample_around(self, centres: Floats) -> Ints:

@@ -1,14 +1,11 @@
 """The view "More data".
 
-The student sees k-NN's true risk as the sample size n grows, for four ways of choosing k. Beside it
-a sample grows, and the nearest neighbour comes closer. The view teaches that 1-NN ends at no more
-than twice the Bayes error, and that a k which grows slowly, such as √n, nears the Bayes error. Only
-the values of n in `SIZES` are simulated, and a *column* is an index into them.
+The student sees k-NN's *risk*, its chance of a wrong answer on a new point, as the sample size n
+grows. There are four ways of choosing k. 1-NN nears a *limit* of at most twice the *Bayes error*,
+which is the least possible risk. A k that grows slowly, such as √n, nears the Bayes error itself.
+Beside the chart a sample grows, and the nearest neighbour comes closer.
 
-The *risk* is the chance of a wrong answer on a new point from P, the distribution that the points
-come from. The *Bayes error* is the least risk that any classifier can have. The *limit* is 1-NN's
-risk with endless data. A *figure* is a number written for the user, and to *publish* one lets
-captions and lessons quote it. A *layer* is a part of a plot that a lesson can hide.
+Only the values of n in `SIZES` are simulated, and a *column* is an index into them.
 """
 
 from bisect import bisect_right
@@ -55,7 +52,7 @@ _N_AXIS = Axis(
     log=True,
     ticks=tuple((10**power, f"{10**power:,}") for power in range(1, 5)),
 )
-"""The main chart's axis. It runs on past the last n, to leave room for the curves' labels."""
+"""The main chart's axis. It continues past the last n, to leave room for the curves' labels."""
 _SHORT_N_AXIS = replace(
     _N_AXIS,
     high=SIZES[-1] * 1.8,
@@ -66,7 +63,7 @@ _FRAMES = sorted({*common.growing_counts(SIZES[0], SIZES[-1]), *SIZES})
 _SPLIT = 0.48
 """The share of the side column's height that the growing sample takes."""
 _LABELS_MOVE_AT = 1500
-"""From this n on, the level lines' labels stand at the left, clear of the curves' labels."""
+"""From this n on, the level lines' labels stand at the left, away from the curves' labels."""
 
 CONTENTS = Contents(
     plots={
@@ -180,7 +177,7 @@ def _mean_and_spread(samples: Floats) -> tuple[Floats, Floats]:
 
 
 def _figures(page: Page, result: RiskOverN | None, column: int) -> None:
-    """Publish the figures at one simulated size, and show three of them in the headline."""
+    """Publish the numbers at one simulated size for lessons to quote, and show three of them."""
     risk_names = ("risk_1", "risk_k", "risk_root", "risk_half")  # In the order of the risks.
     # None means "not known yet". The known values replace it below.
     for name in (*risk_names, "distance", "limit", "twice", "bound"):
@@ -190,7 +187,7 @@ def _figures(page: Page, result: RiskOverN | None, column: int) -> None:
         page.publish("twice", percent(2 * result.bayes_error))
         # Cover and Hart's bound on 1-NN's limit, which is a little under twice the Bayes error.
         page.publish("bound", percent(cover_hart_bound(result.bayes_error, result.classes)))
-        if result.has_enough:
+        if result.has_enough:  # Enough samples have been simulated to give a spread.
             # The risks have shape (repeats, ways of choosing k, sizes).
             means, spreads = _mean_and_spread(result.runs.risks[:, :, column])
             for name, mean, spread in zip(risk_names, means, spreads, strict=True):
@@ -312,12 +309,13 @@ def _draw_sample(page: Page, scene: Scene) -> None:
     size = dot_size(8 * settings.size)
     dots = class_dots(page.theme, DEFAULT_CLASSES, points.xy, points.labels, size)
     plot.add(dots, layer="sample")
+    # The probe is the pinned place or the cursor's. With neither, use the middle of the data.
     at = probe_place(plot, scene, "bayes.probe") or centre_of(settings.mixture())
     draw_probe(plot, points.task(), Rule(k=1), DEFAULT_CLASSES, at, size)
 
 
 def _about_k(scene: Scene) -> str:
-    """Return what the user should know about this k, if anything."""
+    """Return the note under the control for k, such as one on ties at an even k, or ""."""
     return k_remark(scene.bayes.rule, SIZES[-1], len(common.possible_labels(scene.bayes)))
 
 

@@ -1,11 +1,10 @@
 """Draws the Gaussian components of P as ellipses, and lets the user drag them.
 
+P is the distribution that the points come from, and a *component* is one bell-shaped cloud in it.
+Its `length` and `width` are its standard deviations along its two axes.
+
 A *handle* is a place that can be grabbed. Each component's centre is one. The selected component
 also has four *grips* on its ellipse, which stretch and turn it.
-
-P is the distribution that the points come from, and a *component* is one bell-shaped cloud in it.
-Its `length` and `width` are its standard deviations along its two axes. A *gesture* is one press
-and drag of the mouse, which can be undone as one step.
 """
 
 import math
@@ -49,7 +48,7 @@ def _handles(settings: BayesSettings, frame: Frame, scale: float) -> Floats:
 def draw_components(plot: Plot, settings: BayesSettings) -> None:
     """Draw each component's centre and its ellipse at one standard deviation, with the grips.
 
-    Of many components, only the selected one gets an ellipse. A dotted one has weight 0.
+    The ellipse is dotted if the component has weight 0, which means that it gives no points.
     """
     theme = plot.page.theme
     mixture = settings.mixture()
@@ -87,7 +86,7 @@ def _press(scene: Scene, pointer: Pointer) -> Gesture | None:
     """Answer a press: add a component on empty space, or remove, move or stretch one.
 
     `pointer.delete` is true for a right-click. The handles with indices below `GRIPS` are the
-    grips, and the rest are the centres.
+    grips, and the rest are the centres. `holds=True` lets the keyboard carry a handle too.
     """
     settings = scene.bayes
     handles = _handles(settings, pointer.frame, pointer.scale)

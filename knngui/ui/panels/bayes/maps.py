@@ -1,12 +1,11 @@
 """Pictures of the distribution P over the plane: its shading, and the Bayes boundary.
 
-The *Bayes boundary* is where the likeliest class changes. Its *ink* tells how much of each pixel
-the line covers. A *draft* is a quick picture with samples a few pixels apart, for use in a drag.
-
 P is the distribution that the points come from, given as a `mixture` of Gaussians. The *Bayes
-classifier* answers with the likeliest class at each place. The *shading* shows one of three things:
-how common each class is ("densities"), how sure the best answer is ("posterior"), or where its
-errors fall ("error"). The argument `line` is the boundary's width in pixels.
+classifier* answers with the likeliest class, and the *Bayes boundary* is where that changes. The
+boundary is `line` pixels wide, and its *ink* tells how much of each pixel it covers.
+
+The *shading* shows how common each class is ("densities"), how sure the best answer is
+("posterior"), or where its errors fall ("error").
 """
 
 from functools import lru_cache
@@ -64,7 +63,7 @@ def bayes_regions(mixture: GaussianMixture, grid: Grid, line: float) -> Regions:
 def map_of(
     mixture: GaussianMixture, grid: Grid, line: float, shading: str, step: int = 1
 ) -> BayesMap:
-    """Compute a map of every pixel, or a draft whose shading has samples `step` pixels apart."""
+    """Compute a map of every pixel, or during a drag a quick draft, sampled every `step` pixels."""
     cells = grid.at_step(step)
     # Even in a draft, the boundary is computed at every second pixel where it can be. That costs
     # little, and a coarser line would look uneven.
@@ -94,17 +93,17 @@ def add_map(plot: Plot, shown: BayesMap) -> None:
     """Add the map's shading to the plot, as the layer "regions"."""
     colours = plot.page.theme.colours
     grid = shown.grid
-    for label, steps in shown.layers.items():
+    for label, indices in shown.layers.items():
         if shown.shading == "posterior":
             # Each value is class × SHADES + shade, so `//` gives the class.
             add_regions(
-                plot, Regions(grid, steps // SHADES, ink=None, shades=steps), DEFAULT_CLASSES
+                plot, Regions(grid, indices // SHADES, ink=None, shades=indices), DEFAULT_CLASSES
             )
         else:
             colour = colours.alarm if shown.shading == "error" else colours.classes[label]
             if plot.page.theme.printed:  # The grey of a light class would not show at all.
                 colour = colours.muted
-            plot.add(Shading(grid, steps, fading_palette(colour)), layer="regions")
+            plot.add(Shading(grid, indices, fading_palette(colour)), layer="regions")
 
 
 def add_bayes_boundary(plot: Plot, best: Regions | None) -> None:

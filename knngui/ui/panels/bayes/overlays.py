@@ -41,10 +41,8 @@ def comparison(
 ) -> KnnAndBayes:
     """Compute both pictures in one job, so that the stripes always fit the picture under them.
 
-    `thin` is the width of k-NN's boundary, and `thick` that of the Bayes boundary.
-
-    Both widths are in pixels. A `step` above 1 gives a quick draft, computed that many pixels
-    apart.
+    `thin` is the width in pixels of k-NN's boundary, and `thick` that of the Bayes boundary. A
+    `step` above 1 gives a quick draft, computed at places that many pixels apart.
     """
     knn = regions_of(task, rule, grid, thin, step=step)
     best = bayes_regions(mixture, knn.grid, thick)
@@ -64,6 +62,7 @@ def draw_overlays(plot: Plot, settings: BayesSettings) -> None:
     )
     if both is not None:
         add_regions(plot, both.knn, DEFAULT_CLASSES)
+    # The user must have chosen the stripes, and a lesson must not be hiding them.
     if settings.overlay == "disagreement" and page.shows("disagreement"):
         page.legend(Key("k-NN disagrees", colours.alarm, "hatch"))
         if both is not None:

@@ -1,10 +1,9 @@
 """The overlay of the view "k-NN against Bayes" that shows the boundaries from many samples.
 
-The student sees k = 1 beside the chosen k. At k = 1 the boundary changes much from one sample of P
-to the next, and at a larger k the lines lie close together: a larger k has less variance.
-
-P is the distribution that the points come from, given by its Gaussian `components`. A *boundary* is
-where k-NN's answer changes. *Variance* is how much the answers change from sample to sample.
+The samples come from the distribution P, which is given by its Gaussian `components`. A *boundary*
+is where k-NN's answer changes. The student sees k = 1 beside the chosen k. At k = 1 the boundary
+changes much from one sample to the next. At a larger k the lines lie close together: the answers
+have less *variance*.
 """
 
 from collections.abc import Iterator
@@ -65,7 +64,7 @@ class ResampledLines:
     def paint(self, context: PaintContext) -> None:
         """Paint each boundary as a line in a vector file, and otherwise one image of them all."""
         grid, ink, labels = self.boundaries
-        if context.vector:
+        if context.vector:  # SVG or PDF.
             for answers in labels:
                 # With no ink, the line is traced from the answers.
                 Boundary(
@@ -112,7 +111,7 @@ def draw(scene: Scene, page: Page) -> None:
         page, scene, "canvas", _RIGHT, f"k = {settings.rule.k}", axes=False
     )
     first = common.mixture_plane(page, scene, "canvas_1", _LEFT, "k = 1", axes=False)
-    page.progress = 1.0
+    page.progress = 1.0  # Each side lowers this while its boundaries are still being computed.
     _draw_side(first, scene, 1, "varies_1", colours.ink)
     _draw_side(chosen, scene, settings.rule.k, "varies", colours.accent)
     if page.shows("resamples"):

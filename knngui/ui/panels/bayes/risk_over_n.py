@@ -1,4 +1,4 @@
-"""The simulation of risk over n, and the sentence that reads its curves.
+"""The simulation of risk over n, and the caption that describes its curves.
 
 The *risk* is k-NN's chance of a wrong answer on a new point from P, the distribution that the n
 training points come from. The *Bayes error* is the least risk that any classifier can have.
@@ -36,8 +36,8 @@ class RiskOverN(NamedTuple):
 
     @property
     def has_enough(self) -> bool:
-        """Whether enough samples are in to quote figures."""
-        # −1 is the index of the largest n.
+        """Whether enough samples have been simulated for their mean to be shown."""
+        # `samples(-1)` counts the samples that have reached the largest n.
         return self.runs.samples(-1) >= _FEW or self.runs.progress >= 1
 
 

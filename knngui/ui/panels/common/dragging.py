@@ -28,7 +28,7 @@ def click_or_drag(text: str, move: Move) -> Press:
 def dragged_place(press: Pointer, grabbed: ArrayLike) -> Callable[[Pointer], tuple[float, float]]:
     """Return a function that tells where the place `grabbed` at a press has been dragged to.
 
-    The place keeps its offset from the pointer, and stays in the picture, where it cannot get lost.
+    The place keeps its offset from the pointer, and stays in the picture so that it is not lost.
     """
     # How far the grabbed place was from the pointer at the press, in pixels.
     dx, dy = (press.frame.to_pixels(grabbed)[0] - (press.x, press.y)).tolist()

@@ -1,10 +1,10 @@
 """The edits that a points table offers: typing, pasting, clicking and deleting.
 
-Each edit takes a scene and returns a new one. The table's widget calls them, and a panel adds
-what is special about its own points in a subclass.
+Each edit takes a *scene*, which holds all the app's settings and points, and returns a new one. The
+table's widget calls the edits, and a panel adds what is special about its points in a subclass.
 
-The *scene* holds all the app's settings and points. A table's `fields` are the columns that can be
-typed in: first one for each of its `axes` (the coordinates), and then the class, if any.
+A table's `fields` are the columns that can be typed in: first the coordinates, of which there are
+`axes`, and then the class, if any.
 """
 
 from abc import ABC, abstractmethod

@@ -47,6 +47,7 @@ def caveat(data: Playground | Scene) -> str:
     The word is written after the name of an error. Columns that were chosen because they suit these
     rows make the error look lower than it would be on new rows.
     """
+    # `picked_from` is the number of columns from which the two were chosen, or 0 if they were not.
     return ", optimistic" if data.picked_from else ""
 
 
@@ -84,7 +85,7 @@ def loss_over_k(
     peaks = [float(np.nanmax(loss.values[:useful])) for loss in losses]
     levels = [floor.value for floor in floors]
     peak = 1.04 * max([*peaks, *levels], default=0.0)  # With a little room above it.
-    if not top:
+    if not top:  # A chart of percentages ends just above 100% at most.
         top = min(round_up(peak), 1.04) if percent else round_up(peak, least=1e-12)
     x = _k_axis(most)
     title = finding or page.title_hint("Click to set k", f"{y_title} over k")

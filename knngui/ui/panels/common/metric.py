@@ -1,11 +1,11 @@
 """The controls for k, p and the weights, and what the app says about them.
 
-p is the exponent of the Minkowski distance: 1 gives the Manhattan distance, and 2 the Euclidean. A
-`path` names the field of the scene that a control changes, such as "bayes.rule.k".
+A *rule* holds these three settings. p is the exponent of the Minkowski distance: 1 gives Manhattan,
+and 2 Euclidean. The *unit ball* holds all places within distance 1 of a centre: a diamond at p = 1,
+and a disc at p = 2. Each vote is divided by its distance raised to `rule.power`, so a power of 0
+means equal votes.
 
-A *rule* is k-NN's settings: k, p and the weights. Each vote is divided by its distance raised to
-`rule.power`, so a power of 0 means equal votes. The *unit ball* is the shape made by all places at
-distance 1 from a centre: a circle at p = 2, and a diamond at p = 1.
+A `path` names the setting that a control changes, such as "bayes.rule.k".
 """
 
 import math
@@ -56,7 +56,7 @@ def rule_note(rule: Rule, with_k: bool = True) -> str:
     """Describe the rule for a plot that is exported alone: "k = 5, Euclidean distance."."""
     parts = [f"k = {rule.k:,}"] if with_k else []
     parts.append(f"{metric_name(rule.p)} distance")
-    if rule.p not in (1, 2):
+    if rule.p not in (1, 2):  # The names Manhattan and Euclidean need no p beside them.
         parts.append(f"p = {p_text(rule.p)}")
     if rule.power:
         parts.append(f"weights {WEIGHT_TEXTS[rule.weights]}")
@@ -135,10 +135,7 @@ def weights_control(path: str) -> Choice:
 
 
 def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
-    """Return marks for all places at distance 1, with the distance's name and formula.
-
-    The name is returned as text too.
-    """
+    """Return marks for the unit ball with its distance's name and formula, and the name as text."""
     colours = theme.colours
     # The ball and its two axes fill a square of 66 pixels. The words stand to the right of it.
     radius = theme.px(27)
@@ -162,7 +159,7 @@ def _unit_ball(p: float, theme: Theme) -> tuple[list[Mark], str]:
 
 
 def k_remark(rule: Rule, n: int, classes: int) -> str:
-    """Return what must be said about k for the picture to make sense, or "" if nothing.
+    """Return a note if this k acts like a smaller one, which could confuse the user, or else "".
 
     `classes` counts the classes that have points.
     """

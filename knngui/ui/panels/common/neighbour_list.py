@@ -1,10 +1,9 @@
 """A table of a query's neighbours, nearest first.
 
-The *working* holds all the steps of k-NN's answer to one query. Its *voters* are the rows that
-vote. Rows that tie for the last of the k places each get a *share* of a vote.
-
-A *row* is one training point, and its *rank* is 1 for the nearest, 2 for the next, and so on. The
-*tie rule* breaks a tied vote by dropping the farthest voters until one class leads.
+The *working* holds all the steps of k-NN's answer to one query. A *row* is one training point, and
+its *rank* is 1 for the nearest, 2 for the next, and so on. The *voters* are the rows that vote.
+Rows that tie for the last of the k places each get a *share* of a vote. The *tie rule* breaks a
+tied vote by dropping the farthest voters until one class leads.
 """
 
 from collections.abc import Callable, Sequence
@@ -32,13 +31,14 @@ def abridged(items: Sequence[T], room: int) -> list[T | None]:
 def neighbour_list(
     working: Working, target_cell: Callable[[Any], Cell], room: int, size: float, by_name: bool
 ) -> CardTable:
-    """Return a table of at most `room` rows, which go by their names or else by their ranks.
+    """Return a table of at most `room` rows, each led by its name or else by its rank.
 
     A list by name has every row of a small table, and its voters stand out. A list by rank has only
     the voters, and gives their votes unless all are 1. Voters that the tie rule drops are faint.
     """
     every_row = by_name and working.lists_every_row
-    listed = working.nearest_first if every_row else working.index
+    voters = working.index
+    listed = working.nearest_first if every_row else voters
     places = abridged(range(len(listed)), room)
     rows = [None if place is None else working.row(listed[place]) for place in places]
     # Rows that share the last places all get the same rank, such as "=3".
@@ -59,14 +59,13 @@ def neighbour_list(
     names = working.task.names
     name_heading = names.id or names.row
     header = [name_heading if by_name else "", names.label, "distance", votes_heading(working)]
-    # Weighted votes need their column, so "distance" is shortened. If every vote is 1, the column
-    # of votes is dropped.
-    if not by_name and working.rule.power:
+    if not by_name and working.rule.power:  # Weighted votes need room, so shorten "distance".
         header[2] = "d"
-    elif not by_name and not working.shared:
+    elif not by_name and not working.shared:  # Every vote is 1, so drop the column of votes.
         header.pop()
+    # The rank of the voter on each line of the table. A row that does not vote has no rank.
     ranks = {line: row.rank for line, row in enumerate(rows) if row and row.rank}
-    # `working.deciding` is the k that finally decided the vote.
+    # `working.deciding` counts the voters that are left after the tie rule.
     dropped = [line for line, rank in ranks.items() if rank > working.deciding]
     lines = [cells(row)[: len(header)] for row in rows]
     strong = list(ranks) if every_row else []

@@ -1,10 +1,10 @@
 """The job that computes a picture of k-NN's regions, from a recent one where it can.
 
-While one point is dragged, most of the picture stays the same. So only a *patch* around the point's
-old and new places is computed again, and laid over the earlier picture.
+A *region* is where one class is the answer. It depends on the *task* (the training points and their
+labels) and the *rule* (k, the distance and the weights).
 
-A *region* is where one class is the answer. A *task* holds the training points and their labels,
-and a *rule* holds k, the distance and the weights. `pool.call` runs work in another process.
+While one point is dragged, most of the picture stays the same. So only a *patch* around the point's
+old and new places is computed again. `pool.call` does the work in another process.
 """
 
 from collections import deque
@@ -39,7 +39,7 @@ Look = tuple[Rule, Grid, float | None, bool]
 """A picture's rule, its grid, the width of its line, and whether it is shaded."""
 
 _recent: deque[tuple[Task, Look, Pixels]] = deque(maxlen=6)
-"""The last few pictures. A drag patches one, and the fixed side of Compare reuses its own."""
+"""The last few pictures. A drag patches one, and a picture that has not changed is used again."""
 
 
 def _from_recent(task: Task, look: Look) -> tuple[Pixels, Floats | None] | None:
@@ -75,9 +75,8 @@ def regions_of(
     """Compute k-NN's regions on a grid, with a boundary `line` real pixels wide if wanted.
 
     At `step` 1 they are exact at every pixel. A larger step gives a quick draft, which is exact
-    only at places that are `step` pixels apart.
-
-    If `shaded`, the result also tells how large the winner's share of the vote is at each place.
+    only at places that are `step` pixels apart. If `shaded`, the result also has the winner's
+    share of the vote at each place.
     """
     grid = grid.at_step(step)
     look = rule, grid, line, shaded

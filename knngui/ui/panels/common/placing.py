@@ -70,4 +70,5 @@ def place_points(
         return put(scene, path, current.moved(held, snap(carried(pointer))))
 
     text = "Move a point" if picked else "Add a point"
+    # `holds` lets the keyboard carry a point that was picked up, until the next Enter.
     return Gesture(text, showing(points, index), move, holds=picked)

@@ -1,11 +1,11 @@
 """The probe, which shows k-NN's answer at one place: the neighbours and the ball around them.
 
-The probe follows the cursor, unless the user has pinned it. *Spokes* are the lines from it to the
-neighbours that vote. The *working* holds all the steps of the answer.
+The probe follows the cursor, unless the user has *pinned* it to one place. *Spokes* are the lines
+from it to the *voters*, the neighbours that vote. The *ball* holds all places that are no farther
+than the farthest voter. It is a disc for the Euclidean distance (p = 2).
 
-To *pin* the probe is to fix it at one place. The *ball* holds all places that are no farther than
-the farthest neighbour; it is a circle for the Euclidean distance (p = 2). A *task* holds the
-training points, and a *rule* holds k, the distance's exponent p and the weights.
+A *task* holds the training points, a *rule* holds k, p and the weights, and the *working* holds all
+the steps of the answer.
 """
 
 from typing import NamedTuple
@@ -38,15 +38,12 @@ _CURSOR_BITS = 10
 
 
 class Probe(NamedTuple):
-    """The answer at the place `at`: its working, its voters' places (v, 2) and their ball.
-
-    `ball` is the outline of all the places that are no farther than the farthest voter.
-    """
+    """The answer at the place `at`: its working, its voters' places (v, 2) and their ball."""
 
     at: tuple[float, float]
     working: Working
     xy: Floats
-    ball: Floats
+    ball: Floats  # The corners (m, 2) of its outline.
 
 
 def probe_at(
@@ -70,7 +67,7 @@ def probe_at(
     working = work_out(task, rule, queries, every_row)[0]
     xy = np.zeros((len(working.index), 2))
     unit = np.ones(2)
-    xy[:, :d] = task.points[working.index]
+    xy[:, :d] = task.points[working.index]  # `index` lists the voters, nearest first.
     # If the features are rescaled, each coordinate is divided by its `unit` before measuring.
     if working.scales is not None:
         unit[:d] = working.scales.unit
@@ -106,7 +103,7 @@ def probe_place(plot: Plot, scene: Scene, path: str) -> tuple[float, float] | No
 def draw_query(plot: Plot, at: tuple[float, float]) -> None:
     """Mark the place that is being asked about."""
     colours = plot.page.theme.colours
-    if plot.page.theme.printed:  # A rim of paper keeps the black cross apart from black points.
+    if plot.page.theme.printed:  # A white rim keeps the black cross apart from black points.
         plot.add(Dots([at], colours.paper, PLUS, size=1.45, hollow=True))
     plot.add(Dots([at], colours.accent, PLUS, size=1.25))
 
@@ -136,7 +133,7 @@ def draw_probe(
         f"probe of {plot.id}", probe_at, task, rule, at, sight, left_out, every_row
     )
     if probe is not None and probe.working.targets.max() >= len(classes):
-        probe = None  # It names a class that has just been removed.
+        probe = None  # This earlier result has a voter of a class that has just been removed.
     if probe is not None:
         _draw_neighbours(plot, probe, classes, size)
     if left_out is None:
@@ -151,7 +148,7 @@ def _draw_neighbours(plot: Plot, probe: Probe, classes: Classes, size: float) ->
     theme = plot.page.theme
     accent = theme.colours.accent
     ball = probe.ball
-    if plot.is_a_line:  # There the ball is an interval, which is drawn as a rectangle.
+    if plot.is_a_line:  # With one feature the ball is an interval, which is drawn as a rectangle.
         reach = abs(probe.xy[-1, 0] - probe.at[0])
         height = theme.px(32) * plot.frame.pixel[1]
         ball = probe.at + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (reach, height)

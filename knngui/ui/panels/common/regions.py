@@ -1,10 +1,8 @@
 """Draws k-NN's decision regions: each place in the colour of the class that wins there.
 
-With *shading*, the colour is deeper where the winner has a larger share of the vote. In print,
-patterns of lines, called *hatching*, take the place of colours.
-
-A *task* holds the training points, and a *rule* holds k, the distance and the weights. A *mark* is
-anything that a plot paints, and a *layer* is a group of marks that a lesson can hide.
+The regions depend on the *task* (the training points) and the *rule* (k, the distance and the
+weights). With *shading*, the colour is deeper where the winner has a larger share of the vote. In
+print, patterns of lines, called *hatching*, take the place of colours.
 """
 
 from functools import lru_cache
@@ -43,10 +41,9 @@ def draw_regions(
 ) -> Regions | None:
     """Put k-NN's regions on a plane, as the layer "regions", and return those that are shown.
 
-    They fill the plot, unless they are given a `grid`.
-
-    They are computed in the background, and `pace` says how soon that starts again after a change.
-    The result is None if there are no points, or no picture yet.
+    They fill the plot, unless they are given a `grid`. They are computed in the background, and
+    `pace` says how soon that starts again after a change. The result is None if there are no
+    points, or no picture yet.
     """
     if len(task) == 0:
         return None
@@ -60,7 +57,7 @@ def draw_regions(
         grid or plot.frame.grid,
         line,
         shaded,
-        pace=pace._replace(drafts=True),
+        pace=pace._replace(drafts=True),  # Allow coarser pictures if exact ones are too slow.
     )
     if regions is not None:
         add_regions(plot, regions, classes, fill)

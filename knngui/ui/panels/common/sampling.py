@@ -1,4 +1,4 @@
-"""What the controls of a seeded sample share: the sizes on offer, the noise and the next seed.
+"""What the controls of a seeded sample share: the sizes to choose, the noise and the next seed.
 
 A *seed* is the number that starts the random generator: the same seed always gives the same sample.
 A `Binding` is a pair of functions by which a control reads and writes one setting.

@@ -1,8 +1,7 @@
 """The answer to a query in large type, over a bar of each class's share of the vote.
 
 A *query* is the point that k-NN is asked about, and its `Working` records how the neighbours voted.
-A *mark* is an object that paints itself in a plot, and a *card* is a plot for text, with no axes. A
-`Key` is a class's marker with some words beside it, as in a legend.
+A *card* is a plot for text, with no axes. A `Key` is a class's marker with some words beside it.
 """
 
 from dataclasses import dataclass, replace
@@ -44,7 +43,7 @@ class ShareBar(Spoken):
     """
 
     parts: tuple[tuple[Key, str, float], ...]
-    on_a_tie: bool
+    on_a_tie: bool  # Whether the votes tie, or equally near points could change the answer.
     corner: Corner | None = None
 
     def spoken(self) -> list[str]:

@@ -1,10 +1,8 @@
 """Draws the table of points beside a picture, and the points' numbers on the picture.
 
-The numbers let the reader find a row's point. The *probe* is the query that follows the cursor, and
-its *working* is the record of how k-NN answered it. A *card* is a plot with no axes.
-
-The *voters* are the neighbours that vote. A *mark* is anything that a plot paints. *Folds* are the
-groups into which the points are split, so that each group can be tested on the others.
+The numbers let the reader find a row's point. The table stands on a *card*, a plot with no axes.
+The *probe* is the query that follows the cursor. Its *working* records how k-NN answered it, and
+its *voters* are the neighbours that vote.
 """
 
 from collections.abc import Sequence
@@ -24,7 +22,7 @@ from knngui.ui.plot.points_table import PointsTable
 from knngui.ui.theme import SMALL
 
 WIDTH, NARROW, FOLD_WIDTH = 350, 306, 36
-"""The table's usual and narrow width, and what a column of folds adds, in pixels at scale 1."""
+"""The table's usual and narrow width, and that of a column of cross-validation folds, in pixels."""
 FEW = 30
 """Up to this many points are all numbered. Of more, only the voters and the selected one are."""
 MOST_NUMBERS = 150
@@ -78,12 +76,12 @@ def draw_table(page: Page, table: PointsTable, area: Area) -> None:
 
 
 def _still_table(table: PointsTable, most_rows: int) -> CardTable:
-    """Make a mark with at most so many rows. If not all points fit, it has the nearest ones."""
+    """Make the table for an export. If not all points fit, it lists those nearest to the probe."""
     n = len(table.points)
     shown: Sequence[int] | Ints
     if n <= most_rows:
         shown = range(n)
-    elif table.working:
+    elif table.working:  # There is a probe, and `order` sorts the points by distance from it.
         shown = table.working.order[: most_rows - 1]
     else:
         shown = range(most_rows - 1)

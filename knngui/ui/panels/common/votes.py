@@ -1,10 +1,9 @@
 """Puts a query's vote into words: the score, and what decides.
 
 The *working* holds all the steps of k-NN's answer to one query. A *round* is one count of the
-votes. The first is at the full k, and after a tie the next has one neighbour fewer.
-
-Points that are equally far for the last of the k places *share* the remaining votes, so a total can
-be a fraction. Votes are *weighted* if nearer points count more.
+votes. The first is at the full k, and after a tie the next has one neighbour fewer. Votes are
+*weighted* if nearer points count more. They are *shared* if several points are equally far for the
+last of the k places, and then a total can be a fraction.
 """
 
 import numpy as np
@@ -20,7 +19,7 @@ from knngui.ui.theme.numbers import number
 
 def votes_heading(working: Working) -> str:
     """Return the heading of a column of votes: the weight, such as "1/d", or else "vote"."""
-    # Relative votes have been rescaled, so they no longer equal 1/d, and "1/d" would be untrue.
+    # If 1/d does not fit in a float, the votes are `relative` to the nearest one, and are not 1/d.
     exact = working.weighted and not working.relative
     return WEIGHT_TEXTS[working.rule.weights] if exact else "vote"
 
@@ -33,6 +32,7 @@ def total_texts(working: Working, count: Round) -> dict[int, str]:
     voted = [label for label, total in count.totals.items() if total > 0]
     voted.sort(key=lambda label: (label != working.answer, -count.totals[label]))
     texts = {label: share_text(count.totals[label]) for label in voted}
+    # Whole numbers and fractions such as 1⅔ are exact, so they need no more digits.
     if not working.weighted and not any("." in text for text in texts.values()):
         return texts
     # Add digits until only the classes that really lead are written like the winner. For example,
@@ -74,7 +74,7 @@ def _verdict(working: Working) -> str:
     first_score = score(working)
     if working.tied:
         return tied_vote(working, first_score)
-    if len(working.index) == 1:
+    if len(working.index) == 1:  # `index` lists the points that vote.
         return "The nearest point decides"
     # The rule asks for weights such as 1/d, but they were not used. That happens when a point is at
     # distance 0: its weight would be infinite, so only such points vote.

@@ -1,10 +1,8 @@
 """The panel on the curse of dimensionality: four views, all driven by one dimension d.
 
-Each view shows one way in which "near" loses its meaning as d grows. common.py explains the words
-that the views share.
-
 d is the number of coordinates of each point. The "curse" is that in many dimensions even the
-nearest points are far away, so k-NN needs a huge amount of data.
+nearest points are far away, so k-NN needs a huge amount of data. Each view shows one way in which
+"near" loses its meaning as d grows.
 """
 
 from knngui.ui.panels.curse import controls, distances, failure, neighbourhood, surface

@@ -1,16 +1,13 @@
 """The two pictures of a ball in the view "Surface and ball".
 
-In the first, the student sees random points of a cube, and the largest ball that fits in it. As d
-grows, the ball holds almost none of them. In the second, the points lie in the ball itself. As d
-grows, even the nearest one is far from the centre, so "nearest" does not mean "near".
+A *ball* holds all places within some distance of its centre. In the first picture, the student sees
+random points of a cube, and the largest ball that fits in it. As the dimension grows, the ball
+holds almost none of them. In the second, the points lie in the ball itself, and even the nearest
+one ends up far from the centre. So "nearest" does not mean "near".
 
-`whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
-fraction during the animation.
-
-A *ball* holds all places within some distance of its centre: a disc in 2 dimensions. *Uniform*
-points are equally likely to lie anywhere. A *share* is a fraction from 0 to 1. The *median* is the
-middle value: half of all samples give less. A *sweep* simulates one d after another in the
-background, so `samples` holds only the dimensions that are done.
+`whole_d` is the dimension that the numbers in the text are for. `d` is the one that is drawn, and
+has a fraction during the animation. A *sweep* simulates one dimension after another in the
+background, so `samples` holds only those that are done.
 """
 
 from decimal import Decimal
@@ -53,7 +50,7 @@ _NEAREST_FORMULA = r"(1 - 2^{-1/n})^{1/d}"
 
 
 def draw_share(settings: CurseSettings, page: Page) -> None:
-    """Draw uniform points of the cube, and the share of them in the largest ball that fits."""
+    """Draw random points of the cube, and the share of them in the largest ball that fits."""
     colours = page.theme.colours
     n = settings.n
     whole_d, d = common.begin(page, settings)
@@ -111,7 +108,10 @@ def _draw_ball_in_cube(
 
 
 def draw_nearest(settings: CurseSettings, page: Page) -> None:
-    """Draw uniform points of the unit ball, and the distance from its centre to the nearest."""
+    """Draw random points of a ball of radius 1, and the distance from its centre to the nearest.
+
+    The distance that is shown is the median: half of all samples give a smaller one.
+    """
     colours = page.theme.colours
     n = settings.n
     whole_d, d = common.begin(page, settings)
@@ -176,7 +176,7 @@ def _plane(page: Page, d: float, title: str) -> Plot:
     plot = page.plane(
         "canvas", Box(-1.05, 1.05, -1.14, 1.04), titles=None, area=common.CUBE, title=title
     )
-    if d > 2:
+    if d > 2:  # Warn that a flat picture cannot show the true distances between the points.
         plot.note(common.FLATTENED)
     return plot
 
@@ -186,8 +186,7 @@ def _flattened(outline: Floats, d: float) -> Floats:
     # How much of the second axis is drawn: 0 at d = 1, and 1 from d = 2 on.
     grown = float(solid_at(d).grown[1])
     half_width = np.abs(outline).max()
-    # Each place moves to the strip's corner on its side. Rounding makes a value like 1e-17 count as
-    # 0.
+    # Each place moves to the strip's corner on its side. Rounding gives a tiny error the sign 0.
     strip = np.sign(outline.round(9)) * (half_width, THIN)
     flattened: Floats = grown * outline + (1 - grown) * strip
     return flattened

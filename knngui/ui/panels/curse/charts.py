@@ -1,7 +1,7 @@
 """The charts that have the dimension d on their x axis, and the curves on them.
 
-A *share* is a fraction from 0 to 1, and its *spread* tells how much it varies by chance. A *layer*
-is a named part of a plot that a lesson can hide.
+The curves show *shares*, which are fractions from 0 to 1. A share's *spread* tells how much it
+varies by chance. A *layer* is a named part of a plot that a lesson can hide.
 """
 
 from collections.abc import Mapping
@@ -39,8 +39,8 @@ def over_d(
     d = whole(d)
     plot = page.chart(id, x, y, area, title)
     plot.note(f"The upright line marks d = {d:,}.")
-    # This is not an `InfiniteLine`, because the curves' labels keep clear of those, and would jump
-    # about as d changes.
+    # This is not an `InfiniteLine`, because the curves' labels avoid those, and so would jump
+    # around as d changes.
     plot.add(Segments((d, y.low), [(d, y.high)], page.theme.colours.edge, width=2.5))
 
     plot.on_press = click_or_drag("d", lambda scene, pointer: with_d(scene, pointer.at[0]))
@@ -61,8 +61,8 @@ def trace(
     """Draw a curve over d. `known` holds a share, or a share and its spread, for each dimension.
 
     The curve is thick up to d. Beyond d it is thin, and a lesson can cover that part as the layer
-    "ahead". The curve ends where the simulation has got to. The marker is at the d that the figures
-    are for, even while the picture is between two dimensions.
+    "ahead". The curve ends at the last d that has been simulated. The marker stays on a whole d,
+    even while the animation is between two dimensions.
     """
     page = plot.page
     if not page.shows(layer) or not known:

@@ -1,13 +1,9 @@
 """What the four views of the curse share: the layout, the animation of d, and the headline.
 
-The *round values* of d are those in `DIMENSIONS`, for which results are simulated in advance. While
-the animation plays, d lies between two round values. So a view works with two numbers: `whole_d`,
-the whole number that the figures and captions are for, and `d`, which may have a fraction and lets
-the picture change smoothly.
-
-d is the number of coordinates of each point. A *figure* is a number written for the user, and the
-*headline* is the row of large figures above the plots. To *publish* a figure lets a lesson quote
-it.
+d is the number of coordinates of each point. Its *round values* are those in `DIMENSIONS`, for
+which results are simulated in advance. While the animation plays, d lies between two of them. So a
+view works with two numbers: `whole_d`, which the captions and the large figures of the *headline*
+are for, and `d`, which may have a fraction and lets the picture change smoothly.
 """
 
 from dataclasses import replace
@@ -44,7 +40,7 @@ FRAMES = 1400
 _MOVING_SHARE = 0.6
 """The share of the time from one small d to the next in which the picture moves."""
 DWELL_BELOW = 6
-"""Up to this d the picture rests on each whole number, then eases on to the next."""
+"""Up to this d the picture rests on each whole number, then moves smoothly to the next."""
 FLATTENED = "The picture is flat, so the gaps in it are not the true distances between points."
 
 
@@ -65,7 +61,7 @@ _TIMELINE = Timeline(
 def timeline(scene: Scene) -> Timeline:
     """Return the animation of d, which comes to rest only on round values.
 
-    A typed d is a stop too while it is on show, so that a step from it skips no round value.
+    A d that the user typed is added as a stop, so that a step from it skips no round value.
     """
     d = float(whole(scene.curse.d))
     if d in DIMENSIONS:
@@ -95,7 +91,7 @@ def eased(d: float) -> float:
 
 
 def begin(page: Page, settings: CurseSettings, least: int = 1) -> tuple[int, float]:
-    """Publish d, k, n and p for a lesson's words, and return `whole_d` and the d to draw.
+    """Start a view's page: let lessons quote d, k, n and p, and return `whole_d` and the d to draw.
 
     A d below `least` counts as `least`.
     """

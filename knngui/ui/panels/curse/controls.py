@@ -1,11 +1,11 @@
 """The controls of the four views on the curse of dimensionality.
 
 `CUBE` is for the view "Neighbourhood", `SURFACE` for "Surface and ball", `DISTANCES` for "Distances
-look alike" and `FAILURE` for "k-NN fails".
+look alike" and `FAILURE` for "k-NN fails". A text such as "curse.edge" is the path of the setting
+that a control edits.
 
-d is the number of dimensions. A text such as "curse.edge" is the path of the setting that a control
-edits. In the view "Neighbourhood", a small cube of *edge* ℓ inside a cube of edge 1 holds the
-*share* (fraction) ℓ^d = k/n of the points, and the user picks which of these is the *unknown*.
+In "Neighbourhood", a small cube of *edge* ℓ inside a d-dimensional cube of edge 1 holds the *share*
+ℓ^d = k/n of the points. The user picks which of these is the *unknown*.
 """
 
 from dataclasses import replace
@@ -94,7 +94,7 @@ def _about_the_data(scene: Scene) -> str:
 
 
 def _about_k(scene: Scene) -> str:
-    """Return what the user should know about this k on these data, if anything."""
+    """Return the note under the control for k, such as one on ties at an even k, or ""."""
     settings = scene.curse
     if settings.source == "playground":
         classes = scene.playground.points.class_count

@@ -1,12 +1,9 @@
 """The picture of data that lie on a curved sheet, seen in their first three coordinates.
 
-The sheet is the data's plane, raised and lowered by a sine wave. The viewer sees it from the front
-and from above. A *place* is a point of the flat plane, and `seen` tells where on the screen it
-appears.
-
-The wave's *crests* are its ridges, and its *amplitude* is how high they rise. A *line of sight* is
-a line on the plane that runs straight away from the viewer. A *mark* is anything that a plot
-paints.
+The sheet is the data's plane, raised and lowered by a sine wave. The wave's *crests* are its
+ridges, and its *amplitude* is how high they rise. A *place* is a point of the flat plane, and
+`seen` tells where on the screen it appears. The viewer looks from the front and from above, and a
+*line of sight* is a line on the plane that runs straight away from the viewer.
 """
 
 from dataclasses import dataclass
@@ -24,9 +21,9 @@ from knngui.ui.theme import Theme
 TILT = np.radians(38)
 """How far above the plane the viewer stands."""
 _STEPS = 36
-"""How many straight pieces make one line that is ruled across the sheet."""
+"""How many straight pieces make one line of the grid on the sheet."""
 _SQUARES = 12
-"""How many squares lie between the ruled lines, along each side."""
+"""How many squares lie between the grid's lines, along each side."""
 _CUTS = 200
 """At how many places, from left to right, the shade may change."""
 _SHADES = 12
@@ -69,8 +66,7 @@ class CurvedSheet:
         turned = (places - self._corners.mean(axis=0)) @ self._turn
         right = turned[..., 0]
         away = turned[..., 1]
-        # Seen from above at an angle, a place appears higher if it is farther away, or if it is
-        # raised.
+        # From above at an angle, a place appears higher if it is farther away or is raised.
         up = away * np.sin(TILT) + np.multiply(heights, np.cos(TILT))
         return np.stack([right, up], axis=-1)
 
@@ -125,10 +121,7 @@ class CurvedSheet:
         return marks
 
     def surface(self, theme: Theme) -> list[Mark]:
-        """Return the marks of the sheet itself, lit from the left and ruled in squares.
-
-        "Ruled" means that a grid of lines is drawn on it, which makes the bend easy to see.
-        """
+        """Return marks for the sheet, lit from the left, with a grid that shows its bend."""
         left, right, bottom, top = self.box
         xs = np.linspace(left, right, _STEPS + 1)
         ys = np.linspace(bottom, top, _STEPS + 1)
@@ -136,13 +129,13 @@ class CurvedSheet:
         # The mesh's rows, then its columns. The shape is (2, lines, points on a line, 2).
         lines = np.stack([mesh, mesh.swapaxes(0, 1)])
 
-        def ruled(every: int, colour: str, width: float) -> Mark:
+        def grid_lines(every: int, colour: str, width: float) -> Mark:
             """Return one in `every` of the lines, in both directions."""
             chosen = lines[:, ::every]
             return Segments(chosen[:, :, :-1], chosen[:, :, 1:], colour, width)
 
-        squares = ruled(_STEPS // _SQUARES, theme.colours.edge, width=1)
-        border = ruled(_STEPS, theme.colours.muted, width=2)
+        squares = grid_lines(_STEPS // _SQUARES, theme.colours.edge, width=1)
+        border = grid_lines(_STEPS, theme.colours.muted, width=2)
         return [*self._bands(theme), squares, border]
 
     def _bands(self, theme: Theme) -> list[Mark]:
@@ -176,6 +169,8 @@ class CurvedSheet:
         for run in np.split(np.arange(len(cuts)), changes):
             # Each band reaches two cuts into the next one, so that no thin gap shows between them.
             band = slice(run[0], run[-1] + 3)
-            colour = theme.pale(theme.colours.muted, 0.02 + 0.4 * shades[run[0]] ** 2)
+            # The grey runs from 2% to 42% of full strength. Squaring keeps a level part pale: 12%.
+            strength = 0.02 + 0.4 * shades[run[0]] ** 2
+            colour = theme.pale(theme.colours.muted, strength)
             marks.append(Shape(np.vstack([near_edge[band], far_edge[band][::-1]]), colour))
         return marks

@@ -1,16 +1,14 @@
 """The view "Distances look alike".
 
 The student sees the distances from a new point to n random points, as a histogram or as a ring. A
-chart beside it shows the *contrast*: the nearest distance divided by the farthest. As d grows the
-contrast comes close to 1 for every p, so the nearest point is hardly nearer than any other.
+*relative* distance is one divided by their mean, and their *spread* is their standard deviation. A
+chart shows the *contrast*: the nearest distance divided by the farthest. As the dimension grows,
+the contrast nears 1 for every exponent p of the distance. So the nearest point is hardly nearer
+than any other.
 
-`whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
-fraction during the animation.
-
-p is the exponent of the distance: 1 is Manhattan and 2 is Euclidean. A *relative* distance is one
-divided by the mean distance. The *spread* is the standard deviation: how much the distances
-typically differ from their mean. A *flag* is a labelled pole on the histogram. `sweeps.blend` mixes
-the results of the two simulated dimensions around d.
+`whole_d` is the dimension that the numbers in the text are for. `d` is the one that is drawn, and
+has a fraction during the animation. `sweeps.blend` mixes the results of the two simulated
+dimensions around d.
 """
 
 import math
@@ -54,11 +52,11 @@ MOST_BELL_P = 10
 """The largest p at which the formula is shown."""
 
 _TOP = 1.42
-"""The top of the histogram's axis. The tallest bar has height 1, and the flags stand above it."""
+"""The top of the histogram's axis. The tallest bar has height 1, and the names stand above it."""
 _ROOM_FOR_A_NAME = 0.3
 """The least radius of the inner ring in which the words "new point" fit."""
 _LEADING = 1.25
-"""The height of a line of text, over the size of its type."""
+"""The height of a line of text, divided by the size of its font."""
 _TURNS = np.linspace(0, 2 * np.pi, 90, endpoint=False)
 _CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 # Each point is turned from the one before by the golden angle, about 137.5°, as in a sunflower.
@@ -133,7 +131,10 @@ def _headline(page: Page, result: Concentration | None, whole_d: int, p: float) 
 
 
 def _flags(page: Page, known: Known, k: int, d: float) -> list[tuple[str, float, str]]:
-    """Return the name, relative distance and colour of the nearest, k-th and farthest point."""
+    """Return the histogram's flags, which mark the nearest, the k-th and the farthest point.
+
+    Each flag is (name, relative distance, colour).
+    """
     colours = page.theme.colours
     # `marks` (3, queries) holds each query's distance to its nearest, k-th and farthest point. The
     # picture is of the first query, which is column 0.
@@ -155,8 +156,7 @@ def _draw_histogram(page: Page, known: Known, whole_d: int, d: float) -> None:
         return
     rule = known[whole_d].rule
     relative = sweeps.blend(known, d, lambda result: result.relative)
-    # The tallest bar has height 1. `density` is its true height, by which the bell is scaled to
-    # match.
+    # The tallest bar gets height 1. `density` is its true height, which scales the bell to match.
     heights, density = histogram(relative, BIN_EDGES)
     fill = page.theme.pale(colours.accent, 0.5)
     plot.add(
@@ -172,7 +172,7 @@ def _draw_histogram(page: Page, known: Known, whole_d: int, d: float) -> None:
 def _draw_flags(plot: Plot, flags: list[tuple[str, float, str]], heights: Floats) -> None:
     """Draw each flag as a pole with a name. A pole starts at its bar's top, so it hides no bar.
 
-    Each flag is (name, relative distance, colour). `heights` are those of the histogram's bars.
+    `flags` come from `_flags`. `heights` are those of the histogram's bars.
     """
     # The height of a line of text on the axis, for each unit of type size. Pixels count downward.
     line_height = -_LEADING * plot.page.theme.scale * float(plot.frame.pixel[1])
@@ -246,7 +246,7 @@ def _draw_contrast(page: Page, settings: CurseSettings, known: Known, d: int) ->
     colours = page.theme.colours
     y = Axis("Nearest ÷ farthest", -0.02, 1.06)
     title = f"Mean over {QUERIES} new points"
-    # The labels keep their size in a small window, so they take more of the width there.
+    # The curves' labels get 80 pixels at the right, but at most 55% of the chart's width.
     room = (1 - common.BESIDE.left) * page.width - page.theme.px(80)
     margin = min(page.theme.px(80) / max(room, 1), 0.55)
     plot = charts.over_d(page, "contrast_chart", y, d, common.BESIDE, title, margin)
@@ -257,8 +257,7 @@ def _draw_contrast(page: Page, settings: CurseSettings, known: Known, d: int) ->
         for p in ORDERS:
             contrast = {dim: by_p[p] for dim, by_p in others.items()}
             curves[p] = _ContrastCurve(contrast, colours.muted, width=2.0, layer="other_p")
-    # d = 1 is the first result to come. The results may be for an earlier p, so p is read from
-    # them.
+    # The first result is for d = 1. It may still be for an earlier p, so read p from it.
     if 1 in known:
         contrast = {dim: result.contrast for dim, result in known.items()}
         curves[known[1].rule.p] = _ContrastCurve(contrast, colours.accent, width=3.5, layer="curve")

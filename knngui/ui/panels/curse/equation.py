@@ -1,10 +1,8 @@
 """The equation ℓ^d = k/n, solved for the part that is not given, with two lines of working.
 
-A cube of edge ℓ fills the share ℓ^d of the unit cube, so it holds about that share of n uniform
-points. The *working* is the calculation as a student would write it.
-
-d is the number of dimensions, and the *unit cube* has edge 1. A *share* is a fraction from 0 to 1.
-*Uniform* points are equally likely to lie anywhere in the cube.
+n points are spread evenly over a cube of edge 1 in d dimensions. A smaller cube of edge ℓ fills the
+*share* (fraction) ℓ^d of it, so it holds about that share of the points: k of the n. The *working*
+is the calculation as a student would write it.
 """
 
 import math
@@ -21,7 +19,7 @@ from knngui.ui.theme import BODY
 from knngui.ui.theme.numbers import number, power_of_ten
 
 _LARGEST_IN_FULL = 10**12
-"""A count from this on is written with a power of ten."""
+"""A count this large or larger is written with a power of ten."""
 
 
 class Solution(NamedTuple):
@@ -113,8 +111,7 @@ def given_text(value: float) -> str:
 def edge_digits(edge: float, least: int = 2) -> int:
     """Return how many digits it takes to tell the edge from 1, but at least `least`.
 
-    For example, 0.9977 needs 4: as many as it takes to reach the first digit of 1 − edge, and one
-    more.
+    For 0.9977, 1 − edge is 0.0023, which starts at the third decimal. One more digit makes 4.
     """
     if edge == 1:
         return least

@@ -1,10 +1,8 @@
 """The data on which k-NN is tried in the view "k-NN fails".
 
-The data have two coordinates. They are drawn from a known distribution P, or taken from the
-playground. *Padding* adds the further coordinates, which are noise or lie on a curved sheet.
-
-A *task* holds the training points and their labels. The *risk* is the chance of a wrong answer on a
-new point from P. P is a *mixture* of Gaussian `components`: bell-shaped clouds, each of one class.
+The data have two coordinates, and a *task* holds them with their labels. They are taken from the
+playground, or drawn from a known distribution P: a *mixture* of bell-shaped `components`, each of
+one class. *Padding* adds the further coordinates, which are noise or lie on a curved sheet.
 """
 
 from dataclasses import dataclass
@@ -34,7 +32,7 @@ class Experiment:
 
     task: Task
     nodes: RiskNodes | None
-    """The places at which the risk is measured, if P is known."""
+    """The places at which the chance of a wrong answer is measured, if P is known."""
     baseline: float
     """The error of always answering the commonest class."""
     classes: tuple[ClassStyle, ...]
@@ -94,10 +92,11 @@ def _experiment(
     task: Task, nodes: RiskNodes | None, baseline: float, classes: tuple[ClassStyle, ...]
 ) -> Experiment:
     """Make an experiment, and work out from its points how they should be drawn."""
-    # The place at which the query starts.
+    # The query starts deep inside one class, where k-NN should find the answer easily.
     x, y = easy_place(task).tolist()
     present = np.unique(task.targets).tolist()
     # The box has a margin of 3% around the points.
     box = bounds(task.points, 0.03)
+    # An axis is dominant if the points spread far more along it than along the other.
     lopsided = dominant_axis(task.points) is not None
     return Experiment(task, nodes, baseline, classes, box, (x, y), present, lopsided)

@@ -1,14 +1,10 @@
 """The view "k-NN fails".
 
-The student sees data in a plane, one query's neighbours, and a chart of k-NN's error over d.
-Further coordinates of pure noise drive the error up to that of guessing, though the Bayes error
-stays the same. If they only bend the plane into a curved sheet, the error stays low: what counts is
-the dimension of the data. The settings call that sheet "surface".
-
-d is the number of coordinates. The *Bayes error* is the least error that any classifier can have.
-The *baseline* is the error of guessing, which means always answering the commonest class. A
-*standard error* tells how far a simulated error may be off by chance. *Leave-one-out* tests each
-point against all the other points.
+The student sees data in a plane, one query's neighbours, and k-NN's error over the number of
+coordinates d. Further coordinates of pure noise raise the error to the *baseline*, the error of
+always guessing the commonest class. Yet the *Bayes error*, the least that is possible, stays the
+same. If they only bend the plane into a curved sheet, called "surface" in the settings, the error
+stays low: what counts is the dimension of the data.
 """
 
 import numpy as np
@@ -30,7 +26,7 @@ from knngui.ui.plot.page import Page
 from knngui.ui.theme.numbers import counted, percent, with_error
 
 Errors = dict[int, tuple[float, float]]
-"""For each d that is known, the error and its standard error."""
+"""For each d that is known, the error and its standard error: how far off it may be by chance."""
 
 _AXIS_HEADROOM = 0.1
 """How far the axis reaches above the error of guessing, unless a curve goes higher."""
@@ -73,6 +69,7 @@ def draw(scene: Scene, page: Page) -> None:
         common.explain(page, need)
         return
     experiment = ask_experiment(scene, page)
+    # Until the background job ends, there are no data, or earlier data that may be too few for k.
     if experiment is None or settings.rule.k >= len(experiment.task):
         page.headline("error", "Error, simulated", None)
         common.headline_d(page)
@@ -80,6 +77,7 @@ def draw(scene: Scene, page: Page) -> None:
         return
     on_sheet = settings.extra == "surface"
     page.note(rule_note(settings.rule), f"The errors are simulated, and d = {whole_d:,}.")
+    # Warn that the error looks too low, if the two axes were picked because they suit the data.
     page.note(why_optimistic(scene.picked_from))
 
     # The sheet's curve is always shown beside the curve with noise, for comparison.
@@ -87,8 +85,7 @@ def draw(scene: Scene, page: Page) -> None:
     data = {}
     curves = {}
     for kind in kinds:
-        # The padding is the further coordinates. Its first argument tells whether they form a
-        # sheet.
+        # The padding is the further coordinates. The first argument tells if they form a sheet.
         padding = Padding(kind == "surface", settings.spread, settings.seed)
         padded = page.ask(f"curse data with {kind}", with_padding, experiment, padding)
         if padded:
@@ -114,6 +111,7 @@ def _headline(
     """Show the figures. `measured` is k-NN's error and its standard error, once they are known."""
     colours = page.theme.colours
     error = None if measured is None else with_error(*measured)
+    # The playground's points have no known distribution, so each is tested against all the others.
     label = "Leave-one-out error" if experiment.bayes_error is None else "Error"
     colour = colours.accent if scene.curse.extra == "surface" else colours.alarm
     page.headline("error", f"{label}, simulated{caveat(scene)}", error, colour)
@@ -194,12 +192,12 @@ def _caption(
         change = f"the error {verb} from {percent(start, 0)} to {percent(error, 0)}"
     if on_sheet:
         lead = f"On a curved sheet inside {whole_d:,} dimensions, {change}."
-        escaped = error - start <= margin
-        more = "What counts is the dimension of the data, not of the space." if escaped else ""
+        no_worse = error - start <= margin
+        more = "What counts is the dimension of the data, not of the space." if no_worse else ""
     else:
-        lost = error > start + margin and error >= experiment.baseline - margin
+        like_guessing = error > start + margin and error >= experiment.baseline - margin
         lead = f"With {counted(added, 'noise coordinate')}, {change}."
-        more = "That is no better than guessing, yet" if lost else "Nothing was lost:"
+        more = "That is no better than guessing, yet" if like_guessing else "Nothing was lost:"
         more += f" the Bayes error is still {percent(experiment.bayes_error or 0)}."
     if experiment.bayes_error is None:
         more = "These points come from no known P, so they have no Bayes error."

@@ -1,15 +1,12 @@
 """The view "Neighbourhood".
 
-The student sees n random points in the unit cube, and the inner cube that holds k of them. Its edge
-is ℓ = (k/n)^(1/d). As d grows, ℓ nears 1, so the k nearest points are spread over almost the whole
-space. For exercises, the edge or the share can be typed instead.
+The student sees n random points in a cube of edge 1, and the inner cube that holds k of them. Its
+edge is ℓ = (k/n)^(1/d). As the dimension d grows, ℓ nears 1, so the k nearest points are spread
+over almost the whole space. For exercises, the edge or the *share* k/n can be typed instead, and
+the *working* shows the calculation as a student would write it.
 
-`whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
-fraction during the animation.
-
-d is the number of dimensions, and the *unit cube* has edge 1. A *share* is a fraction of all the
-points. The *working* is the calculation as a student would write it. A *layer* is a named part of
-the page that a lesson can hide.
+`whole_d` is the dimension that the numbers in the text are for. `d` is the one that is drawn, and
+has a fraction during the animation.
 """
 
 from decimal import Decimal
@@ -109,9 +106,9 @@ def _draw_from_counts(settings: CurseSettings, page: Page) -> None:
     page.headline("needed", "n needed for ℓ = 0.1", _needed_text(k, whole_d))
     _draw_cube(page, samples, edges, k, whole_d, d, edge_text(edges[whole_d]))
     _draw_curve(page, samples, edges, k, d, "(k/n)")
-    if settings.working:
+    if settings.working:  # The user ticked "Show the working".
         draw_working(page, solve(settings, whole_d))
-    elif "edge_chart" in page.hidden_layers.omitted:
+    elif "edge_chart" in page.hidden_layers.omitted:  # A lesson leaves the chart out.
         _draw_large_table(page, edges, whole_d)
     else:
         _draw_table(page, settings, edges, whole_d)
@@ -189,7 +186,7 @@ def _draw_cube(
     edge = float(sweeps.blend(edges, d, float))
     plot.add(solid.fill(edge, page.theme.pale(colours.accent, 0.16)), layer="cube")
     if sample is not None:
-        places = solid.flat(sample.first)
+        places = solid.flat(sample.first)  # `first` holds each point's first three coordinates.
         plot.add(Dots(places, colours.edge, size=0.75 * dot_size(len(places))), layer="points")
     # The outer cube, whose edge is 1.
     plot.add(*solid.outline(1, colours.ink, 2))
@@ -200,7 +197,8 @@ def _draw_cube(
         layer="cube" if page.shows("edge") else "edge",
     )
     if sample is not None:
-        # The dots are half as large in a cube of edge 0.2 or less as in one of edge 0.5 or more.
+        # `dot_size` shrinks as the count grows, and `4 * k` makes it shrink sooner. At an edge
+        # of 0.2 or less they are half as large as at an edge of 0.5 or more.
         size = np.interp(edge, (0.2, 0.5), (0.55, 1.1)) * dot_size(4 * k)
         _draw_inside(plot, samples, edges, d, places, round(float(size), 1))
 
@@ -228,8 +226,9 @@ def _draw_curve(page: Page, samples: Samples, edges: Edges, k: int, d: float, sh
     colours = page.theme.colours
     plot = charts.over_d(page, "edge_chart", Axis("Edge ℓ", -0.03, 1.06), d, common.ABOVE)
     charts.trace(plot, d, edges, colours.accent, "formula", "curve", label_at=0.3)
+    # A lesson can hide the layer "ahead", which is all that lies beyond the present d.
     marked = [dim for dim in _SIMULATED if dim in samples and (page.shows("ahead") or dim <= d)]
-    # `first` has a row for each point, so this tests that k is between 0 and n.
+    # An edge can be simulated only if 0 < k < n. `first` has a row for each of the n points.
     if marked and 0 < k < len(samples[marked[0]].first):
         simulated = [(dim, samples[dim].edge_holding(k)) for dim in marked]
         plot.add(Dots(simulated, colours.ink, size=0.6, hollow=True), layer="simulation")

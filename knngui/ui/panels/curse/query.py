@@ -1,10 +1,9 @@
 """The main picture of the view "k-NN fails": the data, and one query's neighbours.
 
-The data are drawn on their own plane, or on a curved sheet. The neighbours are found in all d
-dimensions. So with noise, the student sees lines to "neighbours" that are far away in the plane.
-
 The data have two real coordinates, and the other d − 2 are added: either random noise, or values
-that bend the plane into a sheet. The *round values* of d are those that are simulated in advance.
+that bend the plane into a sheet. The picture shows the plane or the sheet, but the neighbours
+are found in all d dimensions. So with noise, the student sees lines to "neighbours" that are far
+away in the plane.
 """
 
 from collections.abc import Callable
@@ -42,7 +41,7 @@ _SHEETS = {2: "A flat sheet, in 2 coordinates", 3: "A curved sheet, in 3 coordin
 class VotesOverD(NamedTuple):
     """The votes on the query `at` among the task's points, by dimension.
 
-    It holds the d on show, or the two round values that d lies between during the animation.
+    It holds the present d, or during the animation the two simulated dimensions around it.
     """
 
     task: Task
@@ -71,7 +70,8 @@ class DataPicture(NamedTuple):
 
 def _picture(page: Page, settings: CurseSettings, experiment: Experiment, d: float) -> DataPicture:
     """Add the plot, still without points: the data's own plane, or else the curved sheet."""
-    # (1.0, 1.0) gives both axes the same scale. None stretches the data to fill the plot.
+    # (1.0, 1.0) gives both axes the same scale. That would squash `lopsided` data flat, so they
+    # get None, which stretches them to fill the plot.
     unit = None if experiment.lopsided else (1.0, 1.0)
     whole_d = whole(d)
     if settings.extra == "noise":
@@ -107,7 +107,7 @@ def draw_data(
     d = max(settings.d, 2)
     at = _query_place(settings, experiment)
     plot, seen, place = _picture(page, settings, experiment, d)
-    if d > 2:
+    if d > 2:  # Warn that a flat picture cannot show the true distances between the points.
         plot.note(common.FLATTENED)
 
     def move(scene: Scene, pointer: Pointer) -> Scene:
@@ -192,6 +192,7 @@ def _draw_vote(plot: Plot, experiment: Experiment, votes: QueryVotes, d: int) ->
     plot.page.publish("vote", vote)
     plot.page.publish("wins", f"{votes.wins} of {draws}")
     words = f"Vote {vote}"
+    # At d = 2 there is no noise yet, so the tries cannot differ.
     if draws > 1 and d > 2:
         words = (
             f"This vote: {score(working)}\nIn {draws} tries with new noise, "

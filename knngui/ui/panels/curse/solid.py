@@ -1,10 +1,8 @@
 """The unit cube as a picture: a segment, a square, a cube, and then its front face again.
 
-As d grows from 1 to 3, the picture *unfolds*: each new axis grows out of the shape before it. From
-d = 4 on no true picture exists, so the cube turns to show only two of its coordinates.
-
-The *unit cube* has edge 1, and d is its number of dimensions. A *mark* is anything that a plot
-paints.
+The *unit cube* has edge 1 and d dimensions. As d grows from 1 to 3, the picture *unfolds*: each new
+axis grows out of the shape before it. From d = 4 on no true picture exists, so the cube turns to
+show only two of its coordinates.
 """
 
 from itertools import product
@@ -63,12 +61,11 @@ class Solid(NamedTuple):
     def corners(self, low: ArrayLike, high: ArrayLike) -> Floats:
         """Return the drawn corners (..., 8, 2) of boxes that run from `low` to `high` (..., 3).
 
-        Along an axis that has yet to grow, a box fills the whole cube.
+        Along an axis that has not grown yet, a box fills the whole cube.
         """
         start = self.grown * np.asarray(low)
         end = 1 - self.grown * (1 - np.asarray(high))
-        # A corner takes the end along each axis where `_CORNERS` has 1, and the start where it has
-        # 0.
+        # Along each axis, a 1 in `_CORNERS` picks the box's end, and a 0 picks its start.
         return self.flat(np.where(_CORNERS, end[..., None, :], start[..., None, :]))
 
     def faces(self, low: ArrayLike, high: ArrayLike) -> Floats:
@@ -133,15 +130,14 @@ def cube_plot(page: Page, d: float, beyond: str) -> Plot:
     plot = page.plane(
         "canvas", Box(-0.06, 1.06, -0.085, 1.025), titles=None, area=CUBE, title=title
     )
-    if d > 2:
+    if d > 2:  # Warn that a flat picture cannot show the true distances between the points.
         plot.note(FLATTENED)
     return plot
 
 
 def dimension_line(solid: Solid, edge: float, text: str, colour: str) -> list[Mark]:
     """Return a measuring line under the picture, as wide as the centred cube with this edge."""
-    # Corners 0 and 4 are the lower ones of the front face.
-    # Only their x is needed.
+    # Take the x of corners 0 and 4, which are the lower ones of the front face.
     left, right = solid.corners(0.5 - edge / 2, 0.5 + edge / 2)[[0, 4], 0]
     cube_bottom = solid.corners(0.0, 1.0)[0, 1]
     y = cube_bottom - 0.022

@@ -1,15 +1,12 @@
 """The view "Surface and ball".
 
-The student sees a cube that is cut into equal sub-cubes, of which some are picked at random; or
-random points and a thin shell under the cube's surface. As d grows, nearly all of them lie at the
-surface, and almost nothing is deep inside. The view's two pictures of a ball are in ball.py.
+The student sees a cube of edge 1 that is cut into equal sub-cubes, of which some are *picked* at
+random. Or it holds random points, and a thin *shell* under its surface is marked. As the dimension
+grows, the *share* (fraction) at the surface nears 1, and almost nothing is deep inside. The view's
+two pictures of a ball are in ball.py.
 
-`whole_d` is the dimension that the figures are for. `d` is the one that is drawn, and has a
-fraction during the animation.
-
-The cube has edge 1 and d dimensions. The *shell* is the part of it that lies within a small
-thickness of its surface. A *share* is a fraction from 0 to 1. A *pick* is one sub-cube chosen at
-random. A *figure* is a number written for the user.
+`whole_d` is the dimension that the numbers in the text are for. `d` is the one that is drawn, and
+has a fraction during the animation.
 """
 
 from typing import NamedTuple
@@ -133,7 +130,7 @@ def _draw_cube(settings: CurseSettings, page: Page) -> None:
     solid = solid_at(d)
     axis = Axis("Share at the surface", -0.03, 1.04, percent=True)
     chart = charts.over_d(page, "share_chart", axis, d, common.ABOVE)
-    if whole_d in samples:
+    if whole_d in samples:  # The simulation in the background has reached this dimension.
         # The first three coordinates of each random point: shape (n, 3).
         spots = samples[whole_d].first
         if sub_cubes:
@@ -142,8 +139,7 @@ def _draw_cube(settings: CurseSettings, page: Page) -> None:
             chart, samples, thickness, len(spots), words.simulated, whole_d
         )
         if sub_cubes:
-            # Each marker moves halfway to the middle of its sub-cube, so that it is clear which it
-            # is in.
+            # Move each marker halfway to its sub-cube's middle, so that it is clearly inside.
             middles = (np.floor(spots * settings.cuts) + 0.5) / settings.cuts
             spots = (spots + middles) / 2
             _draw_sub_cubes(plot, solid, settings.cuts, spots, at_surface, whole_d)
@@ -222,6 +218,7 @@ def _places(samples: dict[int, CubeSample], spots: Floats, solid: Solid, d: floa
     if d <= 3:
         return solid.flat(spots)
     deep = sweeps.blend(samples, d, CubeSample.at_true_depth)[: len(spots)]
+    # From d = 3 to 4, `depth` falls from 1 to 0, so the points glide from one place to the other.
     return solid.depth * solid.flat(spots) + (1 - solid.depth) * deep
 
 

@@ -1,13 +1,11 @@
 """Asks for the sweeps over d, and reads the results that have come so far.
 
-A *sweep* is a simulation that runs in the background and gives one result for each dimension, from
-small d to large. It visits the *round values* of d, which are those in `DIMENSIONS`. The results so
-far are kept in a dictionary by dimension, called `known`.
+A *sweep* is a simulation that gives one result for each dimension d, from small to large. It visits
+the *round values* of d, which are those in `DIMENSIONS`. `known` holds its results so far.
+`whole(d)` is d itself if d is a whole number, and otherwise the nearest round value.
 
-d is the number of coordinates of each point. `page.ask(name, job, ...)` starts a job in the
-background, and returns its latest result, or None if there is none yet. `page.fresh(name)` tells
-whether that result is for the present arguments. `whole(d)` is d itself if d is a whole number, and
-otherwise the nearest round value.
+`page.ask(name, job, ...)` runs a job in the background, and returns its latest result, or None.
+`page.fresh(name)` tells whether that result is for the present arguments.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -63,7 +61,7 @@ def ask_sweep(
 def ask_searches(page: Page, name: str, d: float, sweep: Sweep[T], *arguments: Any) -> dict[int, T]:
     """Return the results so far of a sweep that finds neighbours in each dimension from 2 on.
 
-    Such a sweep can take long, so the d on show does not wait for its turn. A second job computes
+    Such a sweep can take long, so the chosen d does not wait for its turn. A second job computes
     it, together with d = 2, with which it is compared.
     """
     known = page.ask(name, _so_far, sweep, *arguments, DIMENSIONS[1:], pace=GROWING) or {}
@@ -77,11 +75,9 @@ def ask_searches(page: Page, name: str, d: float, sweep: Sweep[T], *arguments: A
 
 
 def ask_cube(page: Page, name: str, d: float, n: int, seed: int) -> dict[int, CubeSample]:
-    """Return n uniform points of the unit cube, for each dimension so far.
+    """Return n random points of a cube of edge 1, for each dimension so far.
 
-    They are the main picture, so their sweep restarts with no pause during a drag.
-
-    Uniform points are equally likely to lie anywhere, and the unit cube has edge 1.
+    They are the main picture, so `period=0` restarts their sweep with no pause during a drag.
     """
     return ask_sweep(page, name, d, cube_sweep, n, seed, pace=GROWING._replace(period=0))
 
@@ -103,7 +99,7 @@ def reached(known: Mapping[int, object]) -> int:
 
 
 def waiting(known: Mapping[int, object]) -> str:
-    """Return the caption for the time in which the sweep has not reached the d on show."""
+    """Return the caption for the time in which the sweep has not reached the chosen d."""
     return f"The simulation has reached d = {reached(known):,}, and is on its way here."
 
 

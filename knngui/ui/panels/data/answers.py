@@ -1,11 +1,9 @@
 """Draws k-NN's answers against the truth, for the tabs Errors and Scores.
 
-For classes this is the confusion matrix, which counts the rows for each pair of a true class and an
-answer. In regression, where the answer is a number, it is a scatter plot.
-
-`Measured` holds the answers for rows that were *held out*, so that none could vote on itself. The
-*scene* holds all settings, and the *page* collects what is drawn. A *mark* is one thing in a plot.
-A *card* is a plot with no axes, whose coordinates are pixels from its top left.
+`Measured` holds the answers for rows that were *held out*, so that none could vote on itself. For
+classes they are drawn as a confusion matrix, which counts the rows for each pair of a true class
+and an answer. It stands on a *card*: a plot with no axes, measured in pixels from its top left. In
+regression, where the answer is a number, they are drawn as a scatter plot.
 """
 
 from dataclasses import dataclass
@@ -114,7 +112,7 @@ class Matrix(Spoken):
         cell = self.cell
         line = context.theme.px(22)  # The height of one line of words.
         left = whole.left() - self.margin
-        if self.margin > context.theme.px(_BARE_MARGIN):
+        if self.margin > context.theme.px(_BARE_MARGIN):  # Room was left for the names.
             name_width = whole.left() - left - line
             for index, name in enumerate(self.names):
                 above = QRectF(whole.left() + index * cell, whole.top() - line, cell, line)
@@ -196,8 +194,9 @@ def _draw_confusion(
     places = np.arange(len(names))
     for name, row in zip(names, counts, strict=True):
         card.add(Series(f"true {name}", places + 1, row))
+    # `settings.cell` is the (true class, answer) that the user picked. Outline it if this matrix
+    # has both classes. Exports leave out whatever is in the layer `HINTS`.
     if pickable and settings.cell and set(settings.cell).issubset(classes):
-        # Outline the picked cell. Exports leave out whatever is in the layer `HINTS`.
         true, answer = map(classes.index, settings.cell)
         unit_square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
         square = np.add(unit_square, (answer, true)) * cell + corner  # (4, 2), in pixels
@@ -211,7 +210,7 @@ def _draw_confusion(
         is_inside = 0 <= true < len(names) and 0 <= answer < len(names)
         return (true, answer) if is_inside else None
 
-    if under := cell_at(card.cursor):
+    if under := cell_at(card.cursor):  # The title describes the cell under the mouse.
         rows = counted(int(counts[under]), "row")
         card.title = f"{rows} labelled {names[under[0]]}, answered {names[under[1]]}"
 

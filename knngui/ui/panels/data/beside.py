@@ -1,10 +1,11 @@
-"""Draw rows that k-NN has answered, each beside the neighbours that answered it.
+"""Draws rows that k-NN has answered, each beside the neighbours that answered it.
 
-The views Errors and Predictions share this. A "working" is the record of one row's neighbours and
-votes. A "card" is a plot that is measured in pixels, and a "tile" is a small image on it.
+The views Errors and Predictions share this. A *row* is one example of the table, and its *truth* is
+its own label: a class, or in *regression* a number. Its *working* records its neighbours and their
+votes, and `working.index` lists those neighbours, nearest first.
 
-A *row* is one example of the table. The *truth* is its own label, as against k-NN's answer. In
-*regression* the label is a number. A `Key` is a cell that shows a class's marker with a text.
+A *card* is a plot that is measured in pixels, and a *tile* is a small image on it. A class is shown
+as a `Key`, which is its marker with a text. A number is shown as plain text.
 """
 
 from dataclasses import replace
@@ -58,6 +59,7 @@ def page_of_rows(
     If all the rows fit, the card gets the `title`. Otherwise its title is like "1–8 of 20
     mistakes", where `what` is the last word.
     """
+    # `images_shown` is None unless the rows are shown as pictures, such as handwritten digits.
     room = _Grid.of(card, k).groups if images_shown(settings) else rows_that_fit(card, SMALL)
     # The list may have become shorter since the page was turned, so `%` keeps the index inside it.
     first = settings.first_listed % max(len(rows), 1)
@@ -89,7 +91,8 @@ def draw_listed(card: Plot, settings: DataSettings, listed: Listed, k: int) -> N
     """
     if images := images_shown(settings):
         shown = min(k, _MOST_NEIGHBOURS)
-        _draw_images(card, listed, images, Query.of(settings).kept, k)
+        feature_pixels = Query.of(settings).kept
+        _draw_images(card, listed, images, feature_pixels, k)
     else:
         shown = _neighbours_that_fit(card, listed)
         _draw_table(card, listed, shown)

@@ -1,8 +1,7 @@
 """The cells of the view Columns that are more than text: a box, a choice and a small picture.
 
-Each paints itself in `paint_in`, where `em` is the size of the text in pixels.
-
-They extend `Key`, which is a cell with a `text` and a `colour` that a table asks to paint itself.
+They extend `Key`, which is a cell with a `text` and a `colour`. The table calls each cell's
+`paint_in`, in which `em` is the size of the text in pixels.
 """
 
 from dataclasses import dataclass

@@ -63,6 +63,7 @@ class ColumnList(PickTable):
     shares: Floats | None
     """Each feature's share of the distance, (d,)."""
     findings: Findings | None
+    """What is wrong with the features, for the warnings."""
 
     @property
     def headings(self) -> Sequence[Heading]:
@@ -119,7 +120,7 @@ class ColumnList(PickTable):
         roles = self.settings.roles_in_use
         feature = self._feature_at.get(row)
         if role == "label":
-            if roles.guessed:
+            if roles.guessed:  # Neither the user nor the file said which column is the label.
                 return Chosen("a guess", self.colours.accent, strong=True, arrow=False)
             return "a number to predict" if roles.regression else "classes"
         if role in ("id", "split"):
@@ -136,6 +137,7 @@ class ColumnList(PickTable):
                 return self._warning("gives the label away")
             if findings.deciding and findings.deciding.place == feature:
                 return self._warning("decides the distance")
+        # If the label was guessed, `candidates` are the other columns that could be the label.
         return "may be the label" if row in roles.candidates else ""
 
     def _warning(self, text: str) -> Cell:

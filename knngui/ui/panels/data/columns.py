@@ -1,12 +1,11 @@
 """The view Columns shows what k-NN is given: each column of the table, with its role.
 
-The student ticks features, picks the label and changes the scaling, and sees the error follow. This
-teaches that the choice and the units of the columns matter. A column's "role" is what it is used
-for: feature, label, id, split or unused.
+A column's *role* is what it is used for: feature, label, id, split or unused. The student ticks
+features, picks the label and changes the scaling, and sees the error follow. This teaches that the
+choice and the units of the columns matter. To *standardise* a column is to rescale it to a standard
+deviation of 1, so that large units do not outweigh small ones.
 
-To *standardise* a column is to rescale it to a standard deviation (a typical distance from the
-mean) of 1, so that large units do not outweigh small ones. `page.ask` runs a job in the background,
-and its result is *fresh* if it is for the present settings.
+`page.ask` runs a job in the background. Its result is *fresh* if it is for the present settings.
 """
 
 from collections.abc import Callable
@@ -96,10 +95,9 @@ def _ask_fresh(page: Page, name: str, job: Callable[..., T], *arguments: object)
 
 
 def _show_legend(page: Page, found: Summaries, regression: bool) -> tuple[str, ...]:
-    """Name the classes, or the bands of numbers, and return their colours.
+    """Put the classes or the bands of numbers in the legend, and return their colours.
 
-    In regression the label is a number, and its range is cut into a few bands that stand for
-    classes.
+    In regression the label is a number, so its range is cut into a few bands that act as classes.
     """
     if regression:
         shades = band_colours(page.theme)
@@ -130,7 +128,7 @@ def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
             f"At k = {settings.rule.k}, k-NN predicts {quoted(label)} from {features} "
             f"with an error of {error_text(roles.regression, error)}."
         )
-    if not lead and settings.cancelled:
+    if not lead and settings.cancelled:  # The user ticked "Cancel the long search".
         return "The search is cancelled, so the error is not measured."
     if not lead and is_large(settings):
         return "Measuring the error takes a while in a large table. You can go on meanwhile."
@@ -140,6 +138,7 @@ def _sentence(page: Page, settings: DataSettings, figures: Figures) -> str:
     if settings.scaling != "none" or not is_other_better:
         return lead
     better = f" Standardising lowers the error to {error_text(roles.regression, other_error)}"
+    # If no rows are set aside for testing yet, the advice is to do that before choosing a scaling.
     first = "" if settings.has_test_rows else "hold out any Test rows first, and then "
     return lead + better + page.hint(f": {first}click Standardised.", ".")
 

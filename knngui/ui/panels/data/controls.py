@@ -2,9 +2,6 @@
 
 The shared controls come first. Each public tuple after them is the column of controls of the view
 of that name. A text such as "data.rule.k" is the path of the setting that a control edits.
-
-A column's *spread* is its standard deviation: how far its values typically lie from their mean. A
-*gap* is a missing value.
 """
 
 from dataclasses import replace
@@ -39,13 +36,13 @@ from knngui.ui.panels.data.role_edits import with_gaps_skipped
 from knngui.ui.theme.numbers import counted
 
 _SPREADS = (0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0)
-"""The stops of the slider Noise, in multiples of the real columns' spread."""
+"""The stops of the slider Noise, in multiples of the real columns' standard deviation."""
 
 
 def _sources(scene: Scene) -> list[Option]:
     """Return an option for each built-in table, and one for the user's own if there is one."""
     options = [Option(name, table.title) for name, table in BUILT_IN.items()]
-    if scene.data.own:
+    if scene.data.own:  # The table that the user has opened.
         options.append(Option(OWN, scene.data.own.name))
     return options
 
@@ -57,6 +54,7 @@ def _about_the_table(scene: Scene) -> str:
     noun = "training row" if settings.has_test_rows else "row"
     roles = settings.roles_in_use
     rows = counted(len(settings.rows.training), noun)
+    # The label is `guessed` if neither the user nor the file said which column it is.
     label = f"Label{', a guess' if roles.guessed else ''}: {settings.table.titles[roles.label]}"
     origin = f"Data: {source.credit}" if source else label
     return f"{rows}, {counted(len(roles.features), 'feature')}. {origin}"
@@ -114,6 +112,7 @@ _SCALING = Choice(
     tip="Measure each column in its own unit, in standard deviations, or from 0 to 1",
 )
 _DISTANCE = (
+    # The cosine distance always uses p = 2, so p cannot be chosen with it.
     replace(metric_control("data.rule.p"), enabled=lambda scene: not scene.data.cosine),
     Toggle(
         "cosine",
@@ -137,6 +136,7 @@ _CANCEL = Toggle(
     "Cancel the long search",
     "data.cancelled",
     tip="Stop measuring the error, until this is unticked",
+    # It shows only for a table that is slow to measure, or while it is ticked.
     visible=lambda scene: scene.data.cancelled or is_large(scene.data),
 )
 _SHIFTS = range(-MAX_SHIFT, MAX_SHIFT + 1)

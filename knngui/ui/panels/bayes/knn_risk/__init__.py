@@ -1,12 +1,11 @@
 """The view "k-NN against Bayes".
 
 The student sees k-NN's regions for a sample from a known distribution P, under the best possible
-boundary, and the errors over k. No k gets below the Bayes error, and all of k-NN's extra error
-comes from the places where the two disagree.
+boundary. A chart shows the *true risk*, the chance of a wrong answer on a new point, over k. No k
+gets below the *Bayes error*, which is the best classifier's risk. All of k-NN's extra error comes
+from the places where the two disagree.
 
-The *true risk* is the chance of a wrong answer on a new point from P. The *Bayes error* is the
-least risk that any classifier can have. `CONTENTS` names the parts of the view for lessons: the
-*layers* can be hidden, and the *published* values can be quoted.
+`CONTENTS` names the parts for lessons, which can hide *layers* and quote *published* values.
 """
 
 from knngui.ui.panels.bayes.knn_risk.controls import CONTROLS, timeline

@@ -1,9 +1,7 @@
 """The captions that tell how close k-NN comes to the best possible classifier.
 
-P is the distribution that the points come from. The *risk* is the chance of a wrong answer on a new
-point from P. The *Bayes error* is the least risk that any classifier can have, and the *excess* is
-k-NN's risk minus the Bayes error. The picture has *stripes* wherever k-NN's answer differs from the
-best one.
+The *risk* is the chance of a wrong answer on a new point from the distribution P. The *Bayes error*
+is the least possible risk, and the *excess* is k-NN's risk minus the Bayes error.
 """
 
 import numpy as np
@@ -30,6 +28,7 @@ def summary(page: Page, settings: BayesSettings) -> tuple[str, str]:
         return f"{start} never errs: P has only one class.", ""
     if page.figures["excess"] == "0.0":
         return f"{start} matches the Bayes error, to the digits shown.", ""
+    # This overlay puts stripes wherever k-NN's answer differs from the best one.
     where = "the stripes" if settings.overlay == "disagreement" else "where the two disagree"
     return (
         f"{start} errs {page.figures['risk']} of the time; the best possible is"

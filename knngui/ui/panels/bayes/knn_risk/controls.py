@@ -34,6 +34,7 @@ def _to_playground(scene: Scene) -> Scene:
     settings = scene.bayes
     # `rival=None` turns off the playground's comparison with a second rule.
     playground = with_data(scene.playground.but(rival=None), settings.points)
+    # `stretched=False` makes a unit equally long on both axes, as it is in this view.
     same = playground.but(rule=settings.rule, camera=settings.camera, stretched=False)
     return scene.but(playground=same, view="playground")
 

@@ -1,12 +1,10 @@
 """Draws the view "k-NN against Bayes": the regions, a table of the vote, and the errors over k.
 
-The table is for the *probe*, which is the place under the cursor or a pinned place. It sets each
-class's share of the vote beside the true P(y|x), which the vote estimates.
+The points come from a known distribution P. The *true risk* is k-NN's chance of a wrong answer on a
+new point from P, and the *Bayes error* is the least possible risk.
 
-P is the distribution that the points come from, and the *posterior* P(y|x) is the chance of class y
-at the place x. The *true risk* is the chance of a wrong answer on a new point from P. The *Bayes
-error* is the least risk that any classifier can have. To *publish* a number stores it as text in
-`page.figures`, where captions and lessons find it.
+The table is for the *probe*, which is the place x under the cursor or a pinned place. It compares
+each class's share of the vote with the *posterior* P(y|x), the true chance of that class there.
 """
 
 from collections.abc import Iterator
@@ -67,6 +65,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.publish("n", f"{settings.n:,}")
     page.publish("p", metric.p_text(settings.rule.p))
     page.publish("weights", metric.WEIGHT_TEXTS[settings.rule.weights])
+    # The curves end at one of a few fixed values, so that most changes of k need no new job.
     last_k = next(length for length in CURVE_LENGTHS if length >= settings.rule.k)
     # This runs in the background. `scores` is None until the first answer comes.
     scores = page.ask(
@@ -81,7 +80,7 @@ def draw(scene: Scene, page: Page) -> None:
     page.progress = scores.errors.progress if scores and page.fresh("errors under P") else 0.0
     _publish(page, scores, settings.rule.k)
     page.note(f"Training uses a simulated sample of {counted(settings.n, 'point')}.")
-    if settings.overlay == "resamples":
+    if settings.overlay == "resamples":  # The user chose to see many samples at once.
         resamples.draw(scene, page)
         return
     _headline(page)
@@ -113,7 +112,7 @@ def _left_of_curves(page: Page) -> float:
 
 
 def _publish(page: Page, scores: Scores | None, k: int) -> None:
-    """Publish the errors at this k, for the headline and for a lesson's words."""
+    """Store the errors at this k as text in `page.figures`, for the headline and for lessons."""
     risk = test = training = excess = None
     if scores is not None:
         errors = scores.errors
@@ -122,11 +121,11 @@ def _publish(page: Page, scores: Scores | None, k: int) -> None:
         training = percent(errors.training[index])
         # The standard error: how far an error measured on the test points may be off by chance.
         spread = float(share_error(min(errors.risk[index], 1), TEST_POINTS))
+        # A risk that is written as 0% gets no ± beside the test error.
         ever_errs = percent(errors.risk[index]) != percent(0)
         test = with_error(errors.test[index], spread) if ever_errs else percent(errors.test[index])
-        # The excess is the risk minus the Bayes error, in percentage points. Both are rounded
-        # first, so that the reader who subtracts the two numbers in the headline gets the same
-        # result.
+        # The risk minus the Bayes error, in percentage points. Both are rounded first, so that
+        # subtracting the two numbers in the headline gives the same result.
         excess = f"{round(100 * errors.risk[index], 1) - round(100 * scores.bayes_error, 1):.1f}"
     page.publish("risk", risk)
     page.publish("bayes_error", percent(scores.bayes_error) if scores else None)
@@ -199,7 +198,7 @@ def _draw_shares(
     totals = probe.working.rounds[0].totals
     shares = np.array([totals.get(label, 0.0) for label in range(len(posterior))])
     shares /= working.votes.sum()
-    # A class is listed if either the vote or P(y|x) favours it.
+    # Only a few classes fit. Adding the two keeps those that either the vote or P(y|x) favours.
     labels = common.likeliest(settings, shares + posterior)
     rows: list[list[Cell]] = [
         [common.key_of(page, label), percent(shares[label], 0), percent(posterior[label], 0)]

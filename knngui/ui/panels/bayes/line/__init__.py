@@ -1,12 +1,9 @@
 """The view "On a line", in which x is a single number, as in many textbook exercises.
 
-The student sees each class's density times its prior. The best answer is the highest curve, and the
-Bayes error is the area under the others. A threshold of the student's own, or k-NN, can be compared
-with it, and its extra error shows as a second area.
-
-A class's *density* tells where on the line its points tend to lie, and its *prior* is how common
-the class is overall. The *Bayes error* is the least error that any classifier can have. A
-*threshold* is an x at which the answer changes.
+Each class has a curve: its *density* (where its points tend to lie) times its *prior* (how common
+it is). The best answer is the class with the highest curve. Its error, the *Bayes error*, is the
+area under the other curves. The student can compare it with k-NN, or with a *threshold* of their
+own: an x at which the answer changes. The extra error shows as a second area.
 """
 
 from knngui.ui.panels.bayes.line.controls import CONTROLS, choose_class, timeline

@@ -16,7 +16,7 @@ from knngui.ui.plot.page import Plot
 
 _OPACITY = 0.6
 _THIN = 5
-"""An interval of fewer pixels is drawn as a bar, because Qt is slow to fill a jagged shape."""
+"""An interval narrower than so many pixels becomes a bar, as Qt fills a jagged shape slowly."""
 
 
 def add_bayes_error(plot: Plot, mixture: LineMixture, xs: Floats) -> None:
@@ -29,7 +29,7 @@ def add_bayes_error(plot: Plot, mixture: LineMixture, xs: Floats) -> None:
 
 
 def add_extra_error(plot: Plot, mixture: LineMixture, xs: Floats, rule: LineRule) -> None:
-    """Shade the error that a rule makes beyond the Bayes error, on top of that one's area.
+    """Shade the error that a rule makes beyond the Bayes error, above the Bayes error's area.
 
     The rule gives one answer on each interval. A thin interval is drawn as a bar, and all the wide
     ones as one band.

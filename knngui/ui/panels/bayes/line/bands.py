@@ -45,9 +45,10 @@ def add_sample(plot: Plot, sample: Task, classes: int, middle: float, height: fl
 
     `classes` is the number of classes. `middle` and `height` place the row on the upright axis.
     """
+    # The levels fill the middle 40% of the row's height, with the first class on top.
     levels = middle + height * np.linspace(0.2, -0.2, classes)
     labels = sample.targets
     xy = np.column_stack([sample.points[:, 0], levels.take(labels, mode="clip")])
-    # Points are more crowded on a line than on a plane, so they are sized as 4 times as many.
+    # A line is more crowded than a plane, so use the smaller dots meant for 4 times as many points.
     size = 0.8 * dot_size(4 * len(labels))
     plot.add(class_dots(plot.page.theme, DEFAULT_CLASSES, xy, labels, size), layer="sample")

@@ -1,11 +1,10 @@
 """The controls of the view "On a line", which choose the classes and a rule to compare.
 
-A class's density is a bell, or straight pieces between *corners*. The *rival* is the rule that is
-compared with the Bayes rule: the user's threshold, or k-NN.
+A `Line` holds the view's settings. Each class has a *prior* (how common it is) and a *density*
+(where its points tend to lie), which is a bell or straight pieces between *corners*.
 
-The *density* tells where on the line a class's points tend to lie, and the *prior* is how common
-the class is overall. The *Bayes rule* is the best possible classifier. A *threshold* is an x at
-which the answer changes. A `Line` holds all the settings of this view.
+The *rival* is the rule that is compared with the *Bayes rule*, the best possible classifier. It is
+k-NN, or the user's *threshold*: an x at which the answer changes.
 """
 
 import math
@@ -126,7 +125,7 @@ def _edit(change: Callable[[Line], Line]) -> Callable[[Scene], Scene]:
 
 
 def choose_class(scene: Scene, label: int) -> Scene:
-    """Select a class, if there is one with this label."""
+    """Select the class that the controls edit, if there is one with this label."""
     if label >= len(scene.bayes.line.classes):
         return scene
     return _edit(lambda line: line.but(selected=label))(scene)

@@ -1,12 +1,11 @@
 """The headline figures and the caption of the view "On a line".
 
-The *rival* is the rule that is compared with the Bayes rule, and its *excess* is its risk minus the
-Bayes error. A caption never gives away a figure that a lesson has covered.
+A *figure* is a number written for the user. A rule's *risk* is its chance of a wrong answer, and
+the *Bayes rule* has the least possible risk, the *Bayes error*. The *rival* is the rule that is
+compared with it, and the rival's *excess* is its risk minus the Bayes error. A *threshold* is an x
+at which a rule's answer changes. The *limit* is 1-NN's risk with endless data.
 
-A *figure* is a number written for the user, and the *headline* is the row of large figures above
-the plot. A rule's *risk* is its chance of a wrong answer on a new point. The *Bayes rule* has the
-least possible risk, which is the *Bayes error*. A *threshold* is an x at which a rule's answer
-changes. The *limit* is 1-NN's risk with endless data.
+`page.shows(name)` is False while a lesson hides a figure. The caption must then not reveal it.
 """
 
 import numpy as np
@@ -63,7 +62,7 @@ def add_figures(page: Page, line: Line, rival: Rival | None, fitted: FittedKnn |
         page.headline("risk", f"Risk of this sample's {page.figures['k']}-NN", risk, colours.accent)
         page.headline("twice", "Twice Bayes", percent(2 * bayes_error, 2), colours.best)
         page.caption(_about_knn(page, fitted) if fitted else "Drawing a sample from P…")
-    elif rival:
+    elif rival:  # The user's own threshold.
         page.headline("risk", "Your risk", risk, colours.accent)
         page.caption(_about_own_rule(page, rival))
     else:

@@ -1,11 +1,11 @@
 """The handles on the densities and on the user's threshold, and what dragging them does.
 
+Each class's curve is its *density* (where its points tend to lie) times its *prior* (how common it
+is). The density is a bell, or straight pieces between *corners*. The *threshold* is the x at which
+the user's own rule changes its answer.
+
 A *handle* is a place that can be grabbed. A class's marker moves its whole density. The *grips*,
 drawn as diamonds, change the shape of the selected class or move the threshold.
-
-Each class's curve is its *density* (where its points tend to lie) times its *prior* (how common the
-class is). The density is a bell, or straight pieces between *corners*. The *threshold* is the x at
-which the user's own rule changes its answer.
 """
 
 import math
@@ -44,7 +44,7 @@ class Handle(NamedTuple):
 
 
 def marker_place(shape: LineClass) -> tuple[float, float]:
-    """Return where a class's marker stands on its curve, clear of the grips at the corners.
+    """Return where a class's marker stands on its curve, away from the grips at the corners.
 
     That is the top of a bell or a box, or else a third of the way down the largest piece.
     """
@@ -74,7 +74,10 @@ def _grips(shape: LineClass, label: int) -> list[Handle]:
 
 
 def _handles(line: Line, frame: Frame, with_shapes: bool) -> list[Handle]:
-    """Return the selected class's grips, each class's marker, and the user's threshold."""
+    """Return the selected class's grips, each class's marker, and the user's threshold.
+
+    `with_shapes` is False while a lesson hides the curves, and then only the threshold is left.
+    """
     handles = []
     if with_shapes:
         handles += _grips(line.chosen(), line.selection())
@@ -87,8 +90,9 @@ def _handles(line: Line, frame: Frame, with_shapes: bool) -> list[Handle]:
 
 
 def add_handles(plot: Plot, line: Line) -> None:
-    """Draw the grips, and make the plot answer to the mouse and the keys."""
+    """Draw the grips, and make the plot react to the mouse and the keys."""
     page = plot.page
+    # The rival is the rule that is compared with the best one. A hidden rival cannot be dragged.
     line = line if page.shows("rival") else line.but(rival="none")
     handles = _handles(line, plot.frame, page.shows("densities"))
     for handle in handles:
@@ -101,7 +105,7 @@ def add_handles(plot: Plot, line: Line) -> None:
     def press(scene: Scene, pointer: Pointer) -> Gesture | None:
         """Grab the handle under the pointer, or else move the user's threshold there."""
         touched = pointer.nearest([handle.at for handle in handles])
-        if touched is not None and not pointer.delete:
+        if touched is not None and not pointer.delete:  # `delete` means a right-click.
             return _grab(scene, pointer, handles[touched])
         if line.rival == "threshold":
             return click_or_drag("Move your threshold", _set_threshold)(scene, pointer)
@@ -127,7 +131,10 @@ def _set_threshold(scene: Scene, pointer: Pointer) -> Scene:
 
 
 def _grab(scene: Scene, press: Pointer, handle: Handle) -> Gesture | None:
-    """Start the drag of a handle. Grabbing a class's handle also selects that class."""
+    """Start the drag of a handle. Grabbing a class's handle also selects that class.
+
+    `holds=True` lets the keyboard carry the handle too.
+    """
     if handle.does == "threshold":
         return Gesture("Move your threshold", scene, _set_threshold, holds=True)
     if handle.label >= len(scene.bayes.line.classes):
@@ -161,8 +168,7 @@ def _dragged(shape: LineClass, handle: Handle, to: tuple[float, float], pixel: f
     if handle.does == "move":
         return shifted(shape, _rounded(x - handle.at[0], pixel))
     if handle.does == "stretch":
-        # The bell stays at least 12 pixels wide on each side, so that its grips do not hide its
-        # marker.
+        # Keep the grips at least 12 pixels from the mean, so that they do not hide the marker.
         deviation = max(abs(x - shape.mean), 12 * pixel)
         return shape.but(deviation=max(_rounded(deviation, pixel), MIN_WIDTH))
     places = list(shape.places)
@@ -171,6 +177,7 @@ def _dragged(shape: LineClass, handle: Handle, to: tuple[float, float], pixel: f
     right = places[corner + 1] if corner + 1 < len(places) else math.inf
     places[corner] = min(max(_rounded(x, pixel), left), right)
     shape = shape.but(places=tuple(places))
+    # Only straight pieces have free heights. A box or a triangle gets its height from its width.
     return _with_corner_at_height(shape, corner, y) if shape.kind == "pieces" else shape
 
 

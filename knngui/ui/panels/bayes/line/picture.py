@@ -1,14 +1,13 @@
 """Draws the view "On a line": the densities times their priors, areas of error, and P(y|x).
 
 A class's *prior* is its share of all points, and its *density* says how likely each x is in that
-class. The *mixture* is the sum of prior × density over all classes. The *posterior* P(y|x) is the
-chance of class y at x. The *Bayes rule* answers the likeliest class, and no rule errs less.
+class. The *mixture* holds all the classes. The *posterior* P(y|x) is the chance of class y at x.
+`xs` (m,) are the places where these curves are computed.
 
-Rows under the axis show each rule's answers. The *rival* is the rule that is compared with the
-Bayes rule: the user's threshold, or k-NN. A *threshold* is a place where a rule's answer changes.
-
-The *scene* holds all settings, and the *page* collects what is drawn. `page.shows(name)` is False
-while a lesson hides the part with that name. `xs` (m,) are the places where curves are computed.
+The *Bayes rule* answers the likeliest class, and no rule errs less. Its *thresholds* are where its
+answer changes. The *rival* is the rule that is compared with it: the user's threshold, or k-NN.
+Rows under the axis show each rule's answers. `page.shows(name)` is False while a lesson hides the
+part with that name.
 """
 
 import math

@@ -1,11 +1,12 @@
 """The view "Why twice": why 1-NN errs at most twice as often as the best classifier.
 
-The student follows the argument in three steps, each in a module of its own. A label is like the
-toss of a coin that shows heads with chance θ (coin.py). With much data, 1-NN guesses one toss by
-another toss of the same coin (sites.py). A vote of k tosses does better (vote.py).
+The student follows the argument in three steps, each in a module of its own:
 
-The best classifier always names the likelier side, and its error is called the *Bayes error*. A
-*site* is one of a few places where x can be, and has its own coin.
+1. coin.py: a label is like the toss of a coin that shows heads with chance θ. The best classifier
+   always names the likelier side, and its error is the *Bayes error*.
+2. sites.py: x is one of a few *sites*, each with its own coin. With much data, 1-NN guesses one
+   toss by another toss of the same coin.
+3. vote.py: a vote of k tosses does better.
 """
 
 from dataclasses import replace
@@ -76,6 +77,7 @@ _OPTIONS = (
 
 CONTROLS = (
     Choice("step", "Step", "bayes.coins.step", _OPTIONS, columns=3),
+    # `mixed` gives each site a random chance of heads, and then θ has no effect there.
     replace(THETA, enabled=lambda scene: not (_at_sites(scene) and scene.bayes.coins.mixed)),
     replace(
         k_control("bayes.coins.rule.k", MAX_VOTES),

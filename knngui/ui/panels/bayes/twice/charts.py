@@ -1,12 +1,11 @@
 """What the three steps of "Why twice" share: coins, a chart over θ, and a running share.
 
-θ is the chance of heads. A *running share* is the share of the tosses so far in which something
-happened. It settles on the true chance as the tosses grow in number.
+θ is the chance of heads. The best guess is the likelier side, so the least possible error, the
+*Bayes error*, is min(θ, 1 − θ).
 
-The steps show why 1-NN's error is at most twice the *Bayes error*, which is the least error
-possible. For a coin, the best guess is the likelier side, so the Bayes error is min(θ, 1 − θ). A
-*standard error* tells how far a simulated share may be off by chance. About 95% of simulations land
-within two standard errors of the true value. A *card* is a plot with no axes.
+A *running share* is the share of the tosses so far in which something happened. It nears the true
+chance as the tosses grow in number. Its *standard error* tells how far it may be off by chance:
+about 95% of simulations are within two standard errors of the true value.
 """
 
 import numpy as np
@@ -45,7 +44,7 @@ def coin_legend(card: Plot) -> None:
 
 
 def add_coins(card: Plot, xy: Floats, heads: Bools, pitch: float) -> None:
-    """Draw one coin for each toss at `xy` (n, 2) on a card. `heads` (n,) tells their sides.
+    """Draw one coin for each toss at `xy` (n, 2), in pixels. `heads` (n,) tells their sides.
 
     `pitch` is the distance in pixels between the centres of two coins. It decides their size.
     """

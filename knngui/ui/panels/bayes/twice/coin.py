@@ -1,11 +1,8 @@
 """Step 1 of "Why twice": guessing one toss of a coin by another toss.
 
 The student sees pairs of tosses, and how often the two differ. That chance is q = 2θ(1 − θ), where
-θ is the chance of heads. It is at most twice the chance of the rarer side, which is the Bayes
-error.
-
-The *Bayes error* is the least error possible: that of always guessing the likelier side. A
-*standard error* tells how far a simulated result may be off by chance.
+θ is the chance of heads. It is at most twice the *Bayes error*, which is the error of the best
+guess: always naming the likelier side.
 """
 
 import numpy as np
@@ -45,7 +42,7 @@ def draw(scene: Scene, page: Page) -> None:
     differ = pairs[:, 0] != pairs[:, 1]
     chance = float(differ_chance(theta))
     bayes_error = float(best_guess_error(theta))
-    # The standard error after 1 pair, 2 pairs, and so on.
+    # The standard error (how far the share may be off by chance) after 1 pair, 2 pairs, and so on.
     errors = share_error(chance, COUNTS)
     page.headline("exact", "Two tosses differ", percent(chance), colours.accent)
     page.headline("simulated", "Simulated", with_error(differ.mean(), errors[count - 1]))
@@ -64,6 +61,7 @@ def draw(scene: Scene, page: Page) -> None:
         page, ("Pairs tossed", "Share that differ"), differ, chance, errors, area
     )
     caption = f"The two tosses differed in {differ.sum():,} of {counted(count, 'simulated pair')}."
+    # A lesson may hide these numbers, and then the caption must not reveal them.
     if page.shows("exact") and page.shows("twice"):
         caption += (
             f"\nThe exact chance, {percent(chance)},"

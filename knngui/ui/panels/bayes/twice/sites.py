@@ -1,12 +1,9 @@
-"""Step 2 of "Why twice": 1-NN errs just when two tosses of one coin differ.
+"""Step 2 of "Why twice": 1-NN errs exactly when two tosses of one coin differ.
 
-Here x can only be one of a few *sites*, and each site has a coin that gives the label. The student
-sees training draws fill the sites. Soon every test draw has a neighbour at its own site, so 1-NN's
-error nears the chance that two tosses differ.
-
-A *draw* is one random point: a site, and a toss of that site's coin. θ is a coin's chance of heads.
-The *limit* is 1-NN's error with endless data, and the *Bayes error* is the least error possible. A
-*standard error* tells how far a simulated result may be off by chance.
+Here x is one of a few *sites*. Each has a coin, which gives the label and shows heads with
+chance θ. A *draw* is one random point: a site, and a toss of its coin. The student sees training
+draws fill the sites. Soon every test draw has a neighbour at its own site, so 1-NN's error nears a
+*limit*: the chance that two tosses differ. The *Bayes error* is the least error possible.
 """
 
 import math
@@ -45,9 +42,11 @@ def draw(scene: Scene, page: Page) -> None:
     run = distribution.run(n, coins.seed)
     limit = distribution.limit_risk(1)
     bayes_error = distribution.bayes_error()
+    # The standard error (how far the share may be off by chance) after 1 round, 2, and so on.
     errors = distribution.run_error(charts.COUNTS)
     measured = with_error(run.wrong.mean(), errors[n - 1])
     page.headline("simulated", "1-NN's error, simulated", measured)
+    # If `mixed`, each site's coin has a θ of its own.
     formula = "Mean of 2θ(1 − θ)" if coins.mixed else "2θ(1 − θ)"
     page.headline("exact", formula, percent(limit), colours.accent)
     common.headline_bayes_error(page, bayes_error)
@@ -65,6 +64,7 @@ def _last_round(run: SiteRun) -> str:
     """Return a sentence on the latest test draw, and on the neighbour that answered it."""
     asked = "heads" if run.test_heads[-1] else "tails"
     answer = "heads" if run.heads[run.neighbour[-1]] else "tails"
+    # `neighbour[-1]` is the index of the training draw that answered the latest test draw.
     if run.site[run.neighbour[-1]] != run.test_site[-1]:
         return f"The test draw, {asked}, finds its site empty; the nearest answers {answer}."
     return f"The test draw is {asked}, and a random draw at its site answers {answer}."

@@ -1,10 +1,8 @@
 """Step 3 of "Why twice": guessing a toss by the vote of k other tosses.
 
 The student sees a few votes, and their error over θ, the chance of heads, and over k. As k grows,
-the vote names the likelier side ever more surely, so its error nears the Bayes error.
-
-The *Bayes error* is the least error possible: that of always guessing the likelier side. A
-*standard error* tells how far a simulated result may be off by chance.
+the vote names the likelier side more and more often. So its error nears the *Bayes error*, the
+least that is possible. A *standard error* tells how far a simulated result may be off by chance.
 """
 
 from typing import NamedTuple
@@ -54,7 +52,7 @@ class VoteErrors(NamedTuple):
 
 
 def votes_at(theta: float, seed: int) -> VoteErrors:
-    """Compute the exact and the simulated error of the vote, for every k on offer."""
+    """Compute the exact and the simulated error of the vote, for every k that can be chosen."""
     exact = [coin_vote_error(np.array(theta), k) for k in range(1, MAX_VOTES + 1)]
     # Shape (ROUNDS, MAX_VOTES). The standard error of a mean is the standard deviation / √count.
     errors = vote_errors(theta, MAX_VOTES, ROUNDS, seed)
@@ -72,7 +70,7 @@ def draw(scene: Scene, page: Page) -> None:
     # This runs in the background. `votes` is None until it is ready.
     votes = page.ask("votes of a coin", votes_at, theta, coins.seed)
     chart = charts.theta_chart(page, theta, "Error", top=0.56)
-    if k > 1:
+    if k > 1:  # Show the curve of k = 1 too, for comparison.
         chart.add(
             Curve(
                 THETAS,
@@ -156,7 +154,7 @@ def _caption(coins: Coins, error: float, bayes_error: float) -> str:
     """Return the caption, which gives the vote's error and says what a larger k would do."""
     k = coins.rule.k
     more = f"A larger k brings that down toward the Bayes error, {percent(bayes_error)}."
-    if coins.theta in (0, 0.5, 1):
+    if coins.theta in (0, 0.5, 1):  # The next toss is certain, or else it cannot be guessed.
         more = "So does the best guess: with this coin, no k is better than another."
     elif k % 2 == 0:
         more = f"The tie rule makes k = {k} vote as k = {k - 1} does."

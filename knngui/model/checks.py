@@ -1,9 +1,7 @@
 """Checks of arguments. Each returns the value in the model's form, or raises ValueError.
 
-The `name` that a check takes is the argument's name, which goes into the error message.
-
-Words are labels given as text, such as "cat". Shapes are in brackets: "points (n, d)" has a row for
-each of n points, and a column for each of d coordinates.
+The `name` that a check takes is the argument's name, which goes into the error message. Shapes are
+in brackets: "points (n, d)" has a row for each of n points, and a column for each of d coordinates.
 """
 
 from collections.abc import Collection
@@ -94,7 +92,7 @@ def label_array(name: str, value: ArrayLike, count: int) -> Ints:
 
 
 def class_labels(name: str, value: ArrayLike, count: int) -> NDArray[Any]:
-    """Return a copy of `count` labels, which must be all whole numbers or all words."""
+    """Return a copy of `count` labels, which must be all whole numbers or all words, like "cat"."""
     # A list is read as objects, because NumPy would turn a mix of numbers and words into words.
     labels = np.array(value, dtype=None if hasattr(value, "dtype") else object)
     if labels.shape != (count,):

@@ -41,7 +41,7 @@ class Reading:
     @property
     def rows(self) -> RowSets:
         """The file's rows, sorted into training, test, unlabelled and skipped rows."""
-        if self.training:
+        if self.training:  # Then this is a test file, which is read by the training columns.
             return rows_of(self.training, self.roles, self.table)
         return rows_of(self.table, self.roles)
 

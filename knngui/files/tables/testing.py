@@ -1,10 +1,8 @@
 """Reads a test file, whose rows k-NN will answer, by the columns of its training table.
 
-A column's *place* is its index, from 0. Its *notation* says how its cells are written, and a *mark*
-is a number's point or comma. A *form* is one way to match the columns of the two files by place.
-
-For example, one form is that the test file has all the training columns except the label. The
-*roles* say which columns are the features and the label.
+The *roles* say which columns are the features and the label. A column's *place* is its index, from
+0, and its *notation* says how its cells are written. A *form* is one way to match the two files by
+place: for example, the test file may have all the training columns except the label.
 """
 
 from collections.abc import Iterator
@@ -65,7 +63,7 @@ def read_test(
         if len(rows.skipped) == len(test):
             features = some([table.columns[place].mention for place in roles.features])
             raise FileError(f"No row has a value in {features}.")
-        if labelled and not len(rows.test):
+        if labelled and not len(rows.test):  # `rows.test` holds only the rows that have a label.
             label = quoted(table.titles[roles.label])
             lack = f"It has no labels in a column {label} to check against."
             raise NoLabels(" ".join([lack, *guesses, "`knngui predict` answers its rows."]))
@@ -161,7 +159,7 @@ def _aligned(cells: Cells, table: Table, places: MatchedColumns) -> Table:
     test_columns = typed_columns(cells, as_texts)
     numeric = [column for column in test_columns if column.kind == "number"]
     numbers = (number(text) for column in numeric for text in column.texts)
-    marks = sure_marks(filter(None, numbers))
+    marks = sure_marks(filter(None, numbers))  # the decimal marks, "." or ",", that are sure
     all_missing = np.full(len(cells), np.nan)
     columns = []
     for place, known in enumerate(table.columns):
@@ -209,5 +207,6 @@ def _new_words(table: Table, roles: Roles, test: Table) -> Iterator[ReadingNote]
         known = columns[place]
         if known.kind == "word":
             _, words = coded(test.columns[place].as_kind("word"), known)
+            # `words` begins with the training column's own words, and any new ones follow.
             if new := [quoted(word) for word in words[len(known.words) :]]:
                 yield ReadingNote(f"The training table has no {some(new, 4)} in {known.mention}.")

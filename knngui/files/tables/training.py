@@ -1,10 +1,7 @@
 """Uses a training table to help in reading its test file, which is often too small to judge alone.
 
 A column's *place* is its index, from 0. A *form* is one guess at which training columns the test
-file has, such as all of them, or all but the label.
-
-A *gap* is a missing value, and an *id* is a column that only names the rows. A `Guide` is what the
-table reader asks for hints: it calls `heads` and `is_one_column`.
+file has, such as all of them, or all but the label. A *gap* is a missing value.
 """
 
 from collections.abc import Sequence
@@ -22,7 +19,7 @@ Form = list[int]
 
 
 class Training:
-    """A table with its roles, as a `Guide` to its test file."""
+    """A table with its roles. The reader of its test file asks it `heads` and `is_one_column`."""
 
     def __init__(self, table: Table, roles: Roles) -> None:
         self.columns = columns_of(table, roles)
@@ -58,15 +55,15 @@ class Training:
         or only the features and the label.
         """
         whole = list(range(self.width))
-        less_label = [place for place in whole if place != self.label]
-        less_ids = [place for place in whole if place not in self._ids]
-        candidates = map(tuple, [whole, less_label, self.features, less_ids, sorted(self._used)])
-        return [list(form) for form in dict.fromkeys(candidates) if len(form) == width]
+        without_label = [place for place in whole if place != self.label]
+        without_ids = [place for place in whole if place not in self._ids]
+        candidates = [whole, without_label, self.features, without_ids, sorted(self._used)]
+        return [list(form) for form in dict.fromkeys(map(tuple, candidates)) if len(form) == width]
 
     def suits(self, form: Form, columns: Sequence[Column]) -> bool:
         """Tell whether most cells of each test column fit its training column in this `form`."""
         for place, column in zip(form, columns, strict=True):
-            counts = column.spellings.counts
+            counts = column.spellings.counts  # how often each text occurs
             given = [text for text in counts if not self.columns[place].notation.is_gap(text)]
             fitting = [text for text in given if self._fits(place, text)]
             if sum(counts[text] for text in fitting) < sum(counts[text] for text in given) / 2:
@@ -128,7 +125,7 @@ class Training:
             return _key(cell) in self._words[place]
         parsed = number(cell)
         column = self.columns[place]
-        if column.kind != "number":
+        if column.kind != "number":  # In an unused column of words, all but a plain number fits.
             return is_date(cell) if column.kind == "date" else bare(cell) is None
         if parsed is None:
             return False

@@ -1,11 +1,9 @@
 """Coin tosses that show why 1-NN is wrong at most twice as often as the best classifier.
 
 At one place x, a label is like a toss of a coin with the chance θ (`theta`) of heads. The best
-classifier names the likelier side. 1-NN names the result of another toss, and k-NN the vote of k
-tosses. `Sites` is a row of such places, each with a coin of its own.
-
-The Bayes error is the error of that best classifier. A risk is the chance of a wrong answer on a
-new draw, and a draw is one random site with its toss.
+classifier names the likelier side, and its risk (its chance of being wrong) is the Bayes error.
+1-NN names the result of another toss, and k-NN the vote of k tosses. `Sites` is a row of such
+places, each with a coin of its own. A draw is one random site with its toss.
 """
 
 from typing import NamedTuple

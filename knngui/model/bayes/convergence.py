@@ -1,10 +1,7 @@
 """How k-NN's true risk changes as the training sample grows, for four ways of choosing k.
 
-The true risk is the error on new draws from a known distribution. It is found by asking k-NN at
-many places, the nodes (see risk.py), and it is simulated for several training samples.
-
-A draw is a random point with its label, and the mixture is the distribution that they come from.
-The rule holds k, the weights, and the p of the distance.
+The true risk is the error on new random points (draws) from a known distribution, the mixture. It
+is found by asking k-NN at many places, the nodes (see risk.py), for several training samples.
 """
 
 import math

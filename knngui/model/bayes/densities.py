@@ -1,10 +1,9 @@
 """The densities that a class can have on a line: a normal one (a bell), or straight pieces.
 
-Both kinds have the same methods, so that a `LineMixture` can treat them alike.
-
 A density is a curve with the area 1 under it. The area over an interval, its mass, is the chance
-that a random point (a draw) falls there. A place is a position x on the line. The standard
-deviation is the width of a bell, and its tails are its two low ends.
+that a random point (a draw) falls there. A place is a position x on the line.
+
+Both kinds have the same methods, so that a `LineMixture` can treat them alike.
 """
 
 import math
@@ -112,7 +111,7 @@ class Piecewise:
         return np.linspace(self._starts, self._ends, steps + 1).ravel()
 
     def zeros(self) -> Floats:
-        """Return the place where each sloping piece, if it went on, would reach height 0."""
+        """Return where each sloping piece would reach height 0, for the search for thresholds."""
         sloping = self._slopes != 0
         zeros: Floats = self._starts[sloping] - self._first[sloping] / self._slopes[sloping]
         return zeros
@@ -122,7 +121,7 @@ class Piecewise:
         piece = self._piece_at(xs)
         start, end = self._starts[piece], self._ends[piece]
         inside = np.clip(xs, start, end)
-        # Neither term is negative, so a height near 0 keeps all of its digits.
+        # Neither term is negative, so even a height near 0 is computed accurately.
         blend = self._first[piece] * (end - inside) + self._last[piece] * (inside - start)
         with np.errstate(divide="ignore"):
             logs: Floats = np.log(np.where(inside == xs, blend / (end - start), 0.0))

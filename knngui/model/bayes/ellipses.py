@@ -1,11 +1,8 @@
-"""Converts between a Gaussian's covariance matrix and the ellipse that shows it.
+"""Converts between a Gaussian (a bell-shaped cloud of points) and the ellipse that shows it.
 
-The ellipse's `length` and `width` are the standard deviations along its two axes. Its `angle`, in
-degrees, turns the first of these axes away from the x axis.
-
-A Gaussian is a bell-shaped cloud of points. Its covariance matrix [[xx, xy], [xy, yy]] holds the
-variances of x and y, and in xy how strongly the two rise together. The matrix is positive definite
-if its ellipse has an area, and is not just a line.
+The cloud's covariance matrix [[xx, xy], [xy, yy]] holds the variances of x and y, and in xy how
+strongly the two rise together. The ellipse's `length` and `width` are the standard deviations along
+its two axes. Its `angle`, in degrees, turns the first of these axes away from the x axis.
 """
 
 import math
@@ -42,7 +39,8 @@ def outline(length: float, width: float, angle: float) -> Floats:
 def ellipse(xx: float, xy: float, yy: float) -> tuple[float, float, float]:
     """Return the length, width and angle of the covariance matrix [[xx, xy], [xy, yy]].
 
-    The angle is at most 45° either way, so a diagonal matrix gives √xx, √yy and 0.
+    The angle is at most 45° either way, so a diagonal matrix gives √xx, √yy and 0. The matrix must
+    be positive definite, which means that its ellipse has an area.
     """
     if min(xx, yy) <= 0:
         raise ValueError("the matrix is not positive definite: both variances must be above 0")

@@ -1,11 +1,8 @@
 """Weighted Gaussians in the plane, in the form that densities, draws and integrals all use.
 
-A Gaussian is a bell-shaped cloud of points, and a mixture is made of several, its components. A
-draw is a random point, and the density says how likely draws are near a position. A standard normal
-number comes from the bell curve with mean 0 and standard deviation 1.
-
-A covariance matrix [[xx, xy], [yx, yy]] gives a cloud's size and tilt. It is valid if xy = yx and
-the cloud has an area (it is positive definite). A singular matrix is a cloud as thin as a line.
+A Gaussian is a bell-shaped cloud of random points (draws). A mixture is made of several, its
+components. A covariance matrix [[xx, xy], [yx, yy]] gives a cloud's size and tilt. It is valid if
+xy = yx and the cloud has an area (it is positive definite).
 """
 
 from typing import NamedTuple
@@ -17,7 +14,7 @@ from knngui.model.arrays import Floats, Ints
 _ASYMMETRY = 1e-8
 """The two covariances of a matrix may differ by this share of √(xx·yy)."""
 _THINNEST = 3e-8
-"""Rounding can give a singular matrix an `across` of up to this share of its `lean`."""
+"""Rounding can give a cloud with no area an `across` of up to this share of its `lean`."""
 _LARGEST_EXPONENT = 1e300
 """An exponent that has overflowed is replaced by this, so that each log stays finite."""
 
@@ -69,10 +66,8 @@ class Gaussians(NamedTuple):
 def factorise(means: Floats, covariances: Floats, shares: Floats, labels: Ints) -> Gaussians:
     """Turn means (c, 2), covariances (c, 2, 2), shares (c,) and labels (c,) into `Gaussians`.
 
-    This is the Cholesky factorisation of each covariance. One that has none raises ValueError.
-
-    That is a way of writing the matrix as L·Lᵀ, where L has only three entries that are not 0. Here
-    they are `height`, `lean` and `across`.
+    Each covariance is written as L·Lᵀ (the Cholesky factorisation), where L holds only `height`,
+    `lean` and `across`. A matrix that is not valid raises ValueError.
     """
     xx, xy = covariances[:, 0, 0], covariances[:, 0, 1]
     yx, yy = covariances[:, 1, 0], covariances[:, 1, 1]

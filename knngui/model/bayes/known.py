@@ -1,11 +1,11 @@
 """What every known distribution P offers, whether it lies on a line or in the plane.
 
-P is a mixture of c components. Each is a density with a weight and a label, and a class may have
-several. A component is live if its weight is above 0, so that it is ever drawn.
+Points x and their labels y are drawn at random from P, which is a mixture of c components. Each has
+a weight, a label, and a density, which says how likely a draw is near each x. A component is live
+if its weight is above 0.
 
-P is the distribution from which points x and their labels y are drawn at random. A density says how
-likely a draw is near each x, and p(x) is the density of all classes together. The prior P(y) is the
-chance of a class before x is known. The posterior P(y|x) is its chance once x is known.
+p(x) is the density of all classes together. The prior P(y) is the chance of a class before x is
+known, and the posterior P(y|x) is its chance once x is known.
 """
 
 from abc import ABC, abstractmethod
@@ -76,8 +76,8 @@ class Mixture(ABC):
             generator = np.random.default_rng(seed)
         except (TypeError, ValueError) as error:
             raise ValueError(f"seed must be a whole number from 0, not {seed!r}") from error
-        share, turn = generator.random((n, 2)).T
-        return self._from_unit_square(share, turn)
+        first, second = generator.random((n, 2)).T
+        return self._from_unit_square(first, second)
 
     def posterior(self, points: ArrayLike) -> Floats:
         """Return the chance P(y|x) of each class at each point: (m, d) -> (m, classes)."""
@@ -117,17 +117,18 @@ class Mixture(ABC):
         if knn.classes.dtype.kind in "USO":  # strings, bytes or objects
             raise ValueError("knn must be fitted to numbered classes, as those of P are, not words")
 
-    def _from_unit_square(self, share: Floats, turn: Floats) -> tuple[Floats, Ints]:
+    def _from_unit_square(self, first: Floats, second: Floats) -> tuple[Floats, Ints]:
         """Turn pairs of uniform numbers from 0 to 1 into points and labels drawn from P.
 
-        Each component owns a stretch of [0, 1] as long as its share, so `share` picks a component.
-        Its position within that stretch is again uniform, and picks a point together with `turn`.
+        Each component owns a stretch of [0, 1] as long as its share, so `first` picks a component.
+        Its position within that stretch is again uniform, and picks a point together with `second`.
         """
         shares = self.shares[self._live]
         ends = np.cumsum(shares)
-        which = np.searchsorted(ends[:-1], share, side="right")
-        within = np.clip((ends[which] - share) / shares[which], 1e-17, 1)  # 0 would have no log.
-        return self._draw(which, within, turn), self.labels[self._live[which]]
+        which = np.searchsorted(ends[:-1], first, side="right")
+        just_above_zero = 1e-17  # `_draw` may take the log of `within`, and 0 has no log.
+        within = np.clip((ends[which] - first) / shares[which], just_above_zero, 1)
+        return self._draw(which, within, second), self.labels[self._live[which]]
 
     def _coordinates(self, points: ArrayLike) -> Floats:
         """Check the points, and return them with a row for each coordinate: (d, m)."""
@@ -140,5 +141,5 @@ class Mixture(ABC):
         """Return the log of each live component's weighted density: (d, m) -> (c, m)."""
 
     @abstractmethod
-    def _draw(self, which: Ints, share: Floats, turn: Floats) -> Floats:
+    def _draw(self, which: Ints, first: Floats, second: Floats) -> Floats:
         """Return the points (n, d) that the live components `which` make from uniform pairs."""

@@ -1,14 +1,11 @@
-"""k-NN's risk in the limit of endless training data, n → ∞.
+"""k-NN's risk, its chance of a wrong answer, in the limit of endless training data, n → ∞.
 
 As n grows, the k nearest points come as near to x as we like. Their labels are then k independent
-draws from the posterior P(y|x), and so is the true label. So the error at x is the chance that the
-vote of k draws differs from one more draw. This file computes that chance without simulation, by
-one method for two classes, one for three, and one for more.
+draws from the posterior P(y|x), the chance of each class at x, and so is the true label. So the
+error at x is the chance that the vote of k draws differs from one more draw. This file computes
+that chance without simulation, by one method for two classes, one for three, and one for more.
 
-The risk is the chance of a wrong answer on a new point. The posterior is the chance of each class
-at x. The Bayes error is the least risk that any classifier can have. A place is a position x, and
-its mass is the probability that it stands for. A coin's margin is the chance of its likelier side,
-minus the chance of the other.
+A place is a position x, and its mass is the probability that it stands for.
 """
 
 import math
@@ -25,7 +22,8 @@ MAX_K_OF_MORE = 31
 """The largest k that is allowed with four classes or more."""
 
 _MARGINS = 8193
-"""The number of margins at which the vote of two classes is tabulated."""
+"""The vote of two classes is tabulated at so many margins. Chances of 0.7 and 0.3 have a margin
+of 0.4."""
 _DEVIATIONS = 9
 """A margin of this many standard deviations, each 1/√k, wins the vote for certain."""
 _LEAST_MASS = 1e-14
@@ -42,7 +40,7 @@ too small for a float (underflow) are slow to compute with."""
 def cover_hart_bound(bayes_error: float, classes: int) -> float:
     """Return the most that 1-NN's limiting risk can be, for a Bayes error R and M classes.
 
-    The bound is R(2 − M·R/(M − 1)), which is under 2R.
+    R is the least risk that any classifier can have. The bound is R(2 − M·R/(M − 1)), under 2R.
     """
     if classes <= 1:
         return 0.0
@@ -60,7 +58,7 @@ def coin_vote_error(theta: Floats, k: int) -> Floats:
     rate = (1 - t * t) ** float((k - 1) // 2)
     integral = np.cumulative_sum(rate[1:] + rate[:-1], include_initial=True)  # by trapezoids
     margin = np.abs(2 * theta - 1)
-    # The lead is the chance that the likelier side wins, less the chance that it loses.
+    # The lead is the chance that the likelier side wins, minus the chance that it loses.
     lead = np.interp(margin, t, integral / integral[-1])
     error: Floats = (1 - margin * lead) / 2
     return error
@@ -118,11 +116,9 @@ def _log_factorials(k: int) -> Floats:
 def _right_of_three(posteriors: Floats, k: int) -> Floats:
     """Return the chance (places,) that k votes name one more draw, for posteriors (3, places).
 
-    A class with j ≥ k/3 votes wins unless a rival takes j or more of the other k − j. The chance
-    of that falls by two binomial terms from each j to the next, so one running sum gives them all.
-
-    A rival is one of the other two classes. A binomial term is the chance of exactly so many hits
-    in so many independent tries.
+    A class with j ≥ k/3 votes wins unless another class, a rival, takes j or more of the other
+    k − j. The chance of that falls by two `binomial` terms from each j to the next, so one running
+    sum gives them all.
     """
     log_factorials = _log_factorials(k)
 
@@ -158,14 +154,11 @@ def _right_of_many(posteriors: Floats, k: int) -> Floats:
     `posteriors` is (classes, places). The method has three ideas:
 
     1. The classes' counts of votes behave as independent Poisson counts that happen to sum to k.
-       Independent chances can simply be multiplied.
+       Such a count with the mean r is j with the chance r^j·e^−r / j!, and these chances multiply.
     2. To keep only the outcomes that sum to k, a count j is marked with the factor z^j, for z on
        the complex unit circle. In the mean of (product · z^−k) over z, the other sums cancel.
     3. A class wins with j votes when the others have fewer. It wins a tie with s others in 1 case
        of s + 1, which is the integral of tˢ over [0, 1]. So each tie is marked with a factor t.
-
-    A Poisson count is a random whole number: with the mean r, it is j with the chance r^j·e^−r /
-    j!.
     """
     classes, places = posteriors.shape
     votes = np.arange(k + 1)

@@ -1,13 +1,12 @@
 """A known distribution P of points on a line and their labels, and the exact risks under it.
 
-On a line, a classifier is a row of intervals with one answer each, and thresholds between them. Its
-risk, the chance of a wrong answer, is a sum of areas under the densities. Those areas have
-formulas, so the risk is exact. A bell is a normal density, and a mass is a probability.
+A density says how likely a random point (a draw) is near each place x. It is a bell (a normal
+density), or straight pieces that bend or jump at corners. The posterior P(y|x) is the chance of
+each class at x, and the prior is its chance overall.
 
-A density says how likely a random point (a draw) is near each x. The prior is the chance of a class
-before x is known, and the posterior P(y|x) is its chance at x. The Bayes rule answers the likeliest
-class everywhere, and its risk is the Bayes error. A rule is a classifier, and a place is a position
-x. A corner is a place where a density of straight pieces bends or jumps.
+On a line, a classifier (a rule) is a row of intervals with one answer each, and thresholds between
+them. Its risk, the chance of a wrong answer, is a sum of areas under the densities, called masses.
+Those have formulas, so the risk is exact.
 """
 
 from collections.abc import Sequence
@@ -33,7 +32,7 @@ _STEPS = 16
 _HALVINGS = 31
 """Beside a threshold or a corner, those intervals are halved this many times."""
 _POOLS = 2**12
-"""`limit_risk` treats places as one if their posteriors agree to one part in this many."""
+"""`limit_risk` may treat places as one if their posteriors differ by under 1 / `_POOLS`."""
 _OUTLINE_PLACES, _OUTLINE_STEPS = 257, 8
 """An outline has `_OUTLINE_PLACES` evenly spaced places. It has `_OUTLINE_STEPS` more for each
 standard deviation of a bell, and for each straight piece."""
@@ -70,7 +69,7 @@ class LineMixture(Mixture):
                 f"densities must be a list of 1 to {MAX_COMPONENTS} Normal or Piecewise"
             )
         super().__init__(len(self.densities), weights, labels)
-        self._parts = [self.densities[index] for index in self._live]
+        self._parts = [self.densities[index] for index in self._live]  # those with a weight above 0
 
     def reach(self, deviations: float = FAR) -> tuple[float, float]:
         """Return the lowest and highest x of P, with each bell cut off at so many deviations."""
@@ -93,6 +92,7 @@ class LineMixture(Mixture):
 
     def joint(self, points: ArrayLike) -> Floats:
         """Return each class's prior times its density at each point: (m,) -> (classes, m)."""
+        # Multiplying by `_members` adds up the parts of each class.
         joint: Floats = self._members @ np.exp(self._log_densities(self._coordinates(points)))
         return joint
 
@@ -122,7 +122,7 @@ class LineMixture(Mixture):
     def knn_rule(self, knn: KNNClassifier) -> LineRule:
         """Return a fitted classifier's answers as intervals. They are exact within `reach`."""
         self._check_classifier(knn)
-        if knn.words.places:
+        if knn.words.places:  # the columns that hold words, such as "red"
             raise ValueError("knn must be fitted to points that hold numbers, not words")
         return line_knn.knn_rule(knn, *self.reach())
 
@@ -193,9 +193,9 @@ class LineMixture(Mixture):
         logs += np.log(self.shares[self._live, None])
         return logs
 
-    def _draw(self, which: Ints, share: Floats, turn: Floats) -> Floats:
+    def _draw(self, which: Ints, first: Floats, second: Floats) -> Floats:
         points = np.empty((len(which), 1))
         for index, part in enumerate(self._parts):
             chosen = which == index
-            points[chosen, 0] = part.draw(share[chosen], turn[chosen])
+            points[chosen, 0] = part.draw(first[chosen], second[chosen])
         return points

@@ -1,18 +1,14 @@
-"""k-NN's answers on a line, as intervals, so that its risk can be computed exactly.
+"""k-NN's answers on a line, as intervals, so that its chance of a wrong answer can be exact.
 
 On a line, the k nearest points are a window of the sorted points. The window moves on by one at the
 midpoint of its first point and the point after its last. These midpoints cut the line into cells,
 and in one cell the same points vote. So with equal votes, a cell has one answer.
 
-With weights the answer can also change inside a cell. Such a cell is cut until bounds on the votes
-show who wins it, or until it is so narrow that the classes' totals are straight lines in it. The
-answer then changes where those lines cross.
+With weights, a vote is divided by distance^`power` (0 means equal votes), and the answer can also
+change inside a cell. Such a cell is cut until bounds on the classes' total votes show who wins it,
+or until it is so narrow that the totals are straight lines. The answer changes where they cross.
 
 Cells are given as an array (m, 2), with a row (start, end) for each.
-
-The risk is the chance of a wrong answer on a new point. A place is a position on the line. With
-weights, a vote is divided by distance^`power`, and a power of 0 means equal votes. A class's total
-is the sum of its votes.
 """
 
 from typing import NamedTuple
@@ -26,8 +22,7 @@ from knngui.model.knn import plain
 from knngui.model.knn.classifier import KNNClassifier
 
 _PARTS, _ROUNDS = 8, 12
-"""A cell with no sure winner is cut into `_PARTS` parts, and this is done at most `_ROUNDS`
-times."""
+"""A cell with no sure winner is cut into `_PARTS` parts, at most `_ROUNDS` times over."""
 _MOST_CELLS = 64
 """Cutting stops if there are this many undecided cells for each training point."""
 _NARROW = 5e-4
@@ -65,7 +60,7 @@ class _Voters:
             knn.points[:, 0], return_inverse=True, return_counts=True
         )
         counts = np.zeros((len(places), len(knn.classes)))
-        np.add.at(counts, (place_of, knn.codes), 1)
+        np.add.at(counts, (place_of, knn.codes), 1)  # A code is a point's class, as an index.
         self.xs = places.repeat(copies)
         # Points at one place share their votes, so each gets the mean of their classes.
         self.votes = (counts / copies[:, None]).repeat(copies, axis=0)
@@ -98,6 +93,7 @@ class _Voters:
         # A class is out if its highest possible total is below another's lowest possible total.
         # Each weight is least at one end and greatest at the other, so most + least = start + end.
         most = at_start + at_end - least
+        # Totals that differ by under the fraction `ROUNDING` count as equal.
         may_win = most >= least.max(axis=1, keepdims=True) * (1 - plain.ROUNDING)
         # Put the three totals into one unit: the nearest voter's weight at the cell's middle.
         in_one_unit = sampled * (nearest[1] / nearest).T[..., None] ** power

@@ -1,11 +1,8 @@
 """What a known distribution P says about each place of a grid, for drawing it as a map.
 
-That is the densities, the posterior P(y|x), the best answer, and the chance that it is wrong.
-
-P is the distribution from which points x and their labels y are drawn at random. It is a mixture of
-bell-shaped clouds, its components. The density p(x) says how likely a draw is near the position x,
-and the posterior is the chance of each class there. The best answer is the likeliest class, and its
-overall error is the Bayes error.
+P is a mixture of bell-shaped clouds, its components, from which points x and their labels y are
+drawn. The density p(x) says how likely a draw is near x, and the posterior P(y|x) is the chance of
+each class there. The best answer is the likeliest class, and its overall error is the Bayes error.
 """
 
 from typing import NamedTuple
@@ -119,6 +116,6 @@ def typical_peak(mixture: GaussianMixture) -> float:
 
 
 def centre_of(mixture: GaussianMixture) -> tuple[float, float]:
-    """Return the mean position of all draws from the mixture."""
+    """Return the mean of all draws. Views look there until the user picks a place."""
     x, y = np.average(mixture.means, axis=0, weights=mixture.weights).tolist()
     return x, y

@@ -1,11 +1,10 @@
 """A known distribution P of points in the plane and their labels, and the risks under it.
 
-A risk is the chance of a wrong answer on a new draw. Since P is known, it is found by integration,
-and needs no test set.
-
 P is a mixture of Gaussians, which are bell-shaped clouds. Each has a mean (its centre) and a
-covariance matrix (its size and tilt). A draw is a random point with its label. The posterior P(y|x)
-is the chance of each class at the position x, and the prior is a class's chance overall.
+covariance matrix (its size and tilt). The posterior P(y|x) is the chance of each class at x.
+
+A risk is the chance of a wrong answer on a new random point, a draw. Since P is known, it is found
+by integration, and needs no test set.
 """
 
 import numpy as np
@@ -91,9 +90,9 @@ class GaussianMixture(Mixture):
     def _log_densities(self, coordinates: Floats) -> Floats:
         return self._parts.log_densities(*coordinates)
 
-    def _draw(self, which: Ints, share: Floats, turn: Floats) -> Floats:
+    def _draw(self, which: Ints, first: Floats, second: Floats) -> Floats:
         """Return the points (n, 2) that the components `which` make from uniform pairs."""
         # The method of Box and Muller turns two uniform numbers into two standard normal ones.
-        radius = np.sqrt(-2 * np.log(share))
-        angle = 2 * np.pi * turn
+        radius = np.sqrt(-2 * np.log(first))
+        angle = 2 * np.pi * second
         return self._parts.place(which, radius * np.sin(angle), radius * np.cos(angle))

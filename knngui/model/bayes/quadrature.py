@@ -1,19 +1,17 @@
 """The Bayes error of any Gaussian mixture in the plane, by numerical integration (quadrature).
 
-The Bayes error is the integral of the density of all classes but the likeliest. A fixed grid would
-miss a narrow or distant component, so the places are chosen to suit the mixture:
+The mixture's components are bell-shaped clouds: see `Gaussians` for their height, lean and across.
+A mass is a probability, and a spread is a standard deviation.
+
+The Bayes error, the least error of any classifier, is the integral of the density of all classes
+but the likeliest. A fixed grid would miss a narrow or distant component, so the places are chosen:
 1. The plane is swept by horizontal lines. On a line, every component is a bell curve of known
    centre and width. Intervals of about that width, called pieces, are laid under each bell.
 2. Each piece is integrated from the values at nine places in it, its nodes. They also give an
-   estimate of the error. Where the best class changes, the integrand has a sharp bend and the
+   estimate of the error. Where the best class changes, that density has a sharp bend and the
    estimate is large. Such a piece is split until the estimate is small.
 3. The lines' totals are integrated over y in the same way. The pieces of the y axis, called bands,
    are laid where pairs of components overlap, and their nodes are the lines.
-
-The Bayes error is the least chance of a wrong answer that any classifier can have. The mixture is
-made of components, which are bell-shaped clouds: see `Gaussians` for their height, lean and across.
-A mass is a probability, and a spread is a standard deviation. The integrand is the function that is
-integrated.
 """
 
 from collections.abc import Callable, Iterator
@@ -27,7 +25,7 @@ from knngui.model.bayes.known import sum_by_class
 from knngui.model.chunks import slices
 
 _ORDER = 8
-"""On each piece, a polynomial of this degree stands in for the integrand. It needs nine nodes."""
+"""On each piece, a polynomial of this degree is fitted to the function. It needs nine nodes."""
 _PARTS = 4
 """A piece that is not exact enough is split into this many."""
 _DEPTH = 12
@@ -116,7 +114,7 @@ def _refine(
 ) -> tuple[_Pieces, Floats]:
     """Split pieces until each one's error is within `tolerance`. Return them and their integrals.
 
-    `integrand` gives the values at the nodes of some pieces, shape (nodes, pieces).
+    `integrand` is the function to integrate. It gives its values at the nodes: (nodes, pieces).
     """
     tried, integrals, was_split = [], [], []
     for depth in range(_DEPTH + 1):
@@ -158,6 +156,7 @@ class _Lines:
 
     def _contested(self, reached: Bools) -> Bools:
         """Mark the pieces that two or more classes reach. A class that is alone is never wrong."""
+        # Multiplying by `members` counts the bells of each class that reach a piece.
         contested: Bools = (self._parts.members @ reached > 0).sum(axis=0) > 1
         return contested
 

@@ -1,14 +1,11 @@
-"""The true risk of a classifier: its chance of a wrong answer on a new draw from a known P.
+"""The true risk of a classifier: its chance of a wrong answer on a new point from a known P.
 
-The risk is the Bayes error plus an excess: at each place, how much less likely the given answer is
-than the best one. Only the excess is averaged over some places, the nodes. It is 0 wherever a
-classifier agrees with the Bayes classifier, so few nodes are enough, and no risk comes out below
-the Bayes error.
+The distribution P gives the chance P(y|x) of each class at each place x. Always answering the
+likeliest class has the least risk, the Bayes error. Any other answer adds an excess: where the
+classes have the chances 0.7 and 0.3, answering the second has an excess of 0.4.
 
-P is the distribution from which points x and their labels y are drawn at random. P(y|x) is the
-chance of each class at the position x. The Bayes classifier answers the likeliest class, and its
-risk is the Bayes error. For example, where the classes have the chances 0.7 and 0.3, answering the
-second has an excess of 0.4.
+Only the excess is averaged over some places, the nodes. It is 0 wherever a classifier gives the
+likeliest class, so few nodes are enough, and no risk comes out below the Bayes error.
 """
 
 from typing import NamedTuple

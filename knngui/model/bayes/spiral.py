@@ -1,17 +1,14 @@
-"""A quick way to the Bayes error, for mixtures whose components are alike in size and close.
+"""A quick way to the Bayes error, for mixtures of bell-shaped components that are alike and close.
 
-The Bayes error is the integral of the density of all classes but the likeliest. Here it is a sum
-over fixed places, the nodes, each times the area that it stands for. The plane is standardised
-first, so that the whole mixture has mean 0 and covariance I. One set of nodes then serves all such
-mixtures: a spiral like the seeds of a sunflower, which thins out from the centre. It has no
-straight rows that a class boundary could run along, so the errors beside a boundary cancel.
+The Bayes error, the least error of any classifier, is the integral of the density of all classes
+but the likeliest. Here it is a sum over fixed places, the nodes, each times the area that it stands
+for. First the plane is standardised, so that the whole mixture has mean 0 and a standard deviation
+of 1 in every direction (covariance I). One set of nodes then serves all such mixtures: a spiral
+like the seeds of a sunflower, which thins out from the centre. It has no straight rows that a class
+boundary could run along, so the errors beside a boundary cancel.
 
-The sum is trusted only if the nodes lie close together under each component, and add up to each
-component's known weight. Otherwise the caller uses the slower method of quadrature.py.
-
-The Bayes error is the least chance of a wrong answer that any classifier can have. A mixture is
-made of components, which are bell-shaped clouds (Gaussians). Covariance I means a standard
-deviation of 1 in every direction. A mass is a probability.
+The sum is trusted only if the nodes lie close together under each component, and the probability
+(mass) that they find there is its known weight. Otherwise the caller uses the slower quadrature.py.
 """
 
 import math
@@ -128,7 +125,8 @@ def bayes_error(parts: Gaussians) -> float | None:
     # A component's sharpness is about 1 over its squared width.
     sharpness = [part.b * part.b + part.d * part.d + part.e * part.e for part in components]
     count = _node_count(weights, sharpness)
-    if count is None or count * max(parts.members.shape) > _MOST_VALUES:
+    most_rows = max(parts.members.shape)  # of the tables below: one for each class or component
+    if count is None or count * most_rows > _MOST_VALUES:
         return None
 
     powers, areas = _nodes(count)

@@ -1,16 +1,13 @@
-"""Finds the thresholds on a line: the places where the likeliest class changes.
+"""Finds the thresholds on a line: the places where the likeliest class, the leader, changes.
 
-The search starts from a grid that holds every corner of a density, and every place where the ratio
-of two densities turns from rising to falling or back. Between two such places two densities cross
-once at most, so no crossing is missed. A cell is the stretch between two places of the grid. The
-cells in which the answer changes are then cut ever finer.
+A density says how likely a class's points are near each x. It is a bell (a normal density), or
+straight pieces that bend or jump at corners.
 
-A class that is a sum of several densities has turns of its own. For those, the grid also has 64
-places to each standard deviation. A bell is a normal density.
-
-A density says how likely a random point of a class is near each x, and a place is a position x. A
-corner is a place where a density of straight pieces bends or jumps. A class leads at a place if no
-other class is likelier there. The tails are the far ends of a bell.
+The search starts from a grid that holds every corner, and every place where the ratio of two
+densities turns from rising to falling or back. Between two such places two densities cross once at
+most, so no crossing is missed. A class that is a sum of several densities has turns of its own, so
+the grid has evenly spaced places too. A cell is the stretch between two places of the grid, and the
+cells in which the answer changes are cut ever finer.
 """
 
 import math
@@ -28,7 +25,7 @@ _STEPS = 64
 _PARTS, _ROUNDS = 256, 5
 """A cell in which the answer changes is cut into `_PARTS` parts. This is done `_ROUNDS` times."""
 _TAIL = 2.0 ** np.arange(3, 24)
-"""The tails are searched at these numbers of standard deviations, out to eight million."""
+"""A bell's far ends, its tails, are searched at 8 to eight million standard deviations."""
 _DIGITS = 11
 """Thresholds are rounded to this many digits below the width of the narrowest density."""
 _CORNER_MARGIN, _CORNER_SNAP, _ONE_PLACE = 1e-13, 1e-10, 1e-7
@@ -53,9 +50,8 @@ log p(x), the log of the density of all classes together (m,)."""
 class AnswerChanges(NamedTuple):
     """The best answers (t + 1,) from left to right, with the t changes between them.
 
-    `ranges` (t, 2) holds the lowest and the highest place at which each change may be made.
-
-    The two differ where classes tie along a stretch, so that any place in it is as good as another.
+    `ranges` (t, 2) holds the lowest and the highest place at which each change may be made. The two
+    differ where classes tie along a stretch, so that any place in it is as good as another.
     """
 
     answers: Ints
@@ -73,8 +69,7 @@ def find_changes(densities: Sequence[Density], evaluate: Evaluate) -> AnswerChan
 
     A grid of places `xs` (m,) is made finer in each round, but only where the leading classes
     change. `leads` (classes, m) marks the leaders at each place. `cells` (t, 2) holds, for each of
-    the t changes, the first and the last cell in which it may lie. Cell i runs from xs[i] to xs[i +
-    1].
+    the t changes, the first and the last cell in which it may lie. Cell i starts at xs[i].
     """
     reaches = [density.reach(deviations=1) for density in densities]
     size = min(high - low for low, high in reaches)  # the width of the narrowest density
@@ -130,19 +125,17 @@ def _grids(densities: Sequence[Density]) -> list[Floats]:
     for bell, side in product(bells, (-1, 1)):
         grids.append(bell.mean + side * bell.deviation * _TAIL)
     for one, other in combinations(bells, 2):
-        # The log of the ratio of two bells is a parabola. Its slope is 0 at x = one.mean −
-        # (other.mean − one.mean) / excess, where `excess` is the ratio of the two variances, minus
-        # 1. Bells of equal width have excess 0 and no turn. The test below leaves them out, and
-        # also any turn that lies beyond the tails.
+        # The log of the ratio of two bells is a parabola, and its turn is added to the grid. Bells
+        # of equal width have `excess` 0 and no turn. The test below leaves them out, and also any
+        # turn that lies beyond the tails.
         excess = (other.deviation / one.deviation) ** 2 - 1
         is_within_tails = abs(other.mean - one.mean) < abs(excess) * one.deviation * _TAIL[-1]
         if is_within_tails:
             grids.append(np.array([one.mean - (other.mean - one.mean) / excess]))
     for bell, straight in product(bells, pieces):
         # Let z be the place where a straight piece, if it went on, would reach height 0. The ratio
-        # of a bell to that piece turns where (x − z)(x − mean) = −deviation². With h = (z − mean) /
-        # 2, the solutions are x = mean + h ± √(h² − deviation²). They exist only if |h| is at least
-        # the deviation. `half_gaps` holds h for each piece.
+        # of a bell to that piece turns where (x − z)(x − mean) = −deviation². With the half gap
+        # h = (z − mean) / 2, that is at x = mean + h ± √(h² − deviation²), if the root exists.
         half_gaps = (straight.zeros() - bell.mean) / 2
         half_gaps = half_gaps[np.abs(half_gaps) >= bell.deviation]
         roots = np.sqrt(half_gaps**2 - bell.deviation**2)

@@ -1,10 +1,7 @@
 """The ball in d dimensions: how little of its cube it fills, and how empty its middle is.
 
-A sweep yields one result for each of several values of d.
-
-The inscribed ball is the largest ball that fits in the cube, and the unit ball has the radius 1.
-Uniform points are spread evenly at random. A share is a fraction of the volume, and a spread is a
-standard deviation. Γ is the factorial, extended to all numbers: Γ(n + 1) = n!.
+The inscribed ball is the largest that fits in the cube, and the unit ball has the radius 1. Uniform
+points are spread evenly at random. A sweep yields one result for each of several values of d.
 """
 
 from collections.abc import Iterator, Sequence
@@ -33,8 +30,8 @@ def log_ball_share(d: int) -> float:
 def ball_share(d: int) -> float:
     """Return the share of a cube that its inscribed ball fills: π^(d/2) / (2^d Γ(d/2 + 1)).
 
-    From d = 326 the share is below 10^-308, where a float loses digits and then becomes 0.
-    `log_ball_share` has no such limit.
+    Γ extends the factorial to all numbers: Γ(n + 1) = n!. From d = 326 the share is below 10^-308,
+    where a float becomes inexact and then 0. `log_ball_share` has no such limit.
     """
     return float(10 ** log_ball_share(d))
 
@@ -45,7 +42,7 @@ def median_nearest(n: int, d: int) -> float:
     All n points lie beyond r with probability (1 − r^d)^n, and that is 1/2 at the median.
     """
     n, d = whole_number("n", n), whole_number("d", d)
-    share_within = -expm1(-log(2) / n)  # This is 1 − 2^(−1/n), with no digits lost for a large n.
+    share_within = -expm1(-log(2) / n)  # This is 1 − 2^(−1/n), and stays accurate for a large n.
     return float(share_within ** (1 / d))
 
 
@@ -62,7 +59,7 @@ def inscribed_sweep(
     n: int, seed: int, dimensions: Sequence[int] = DIMENSIONS
 ) -> Iterator[tuple[int, AroundCentre]]:
     """Yield each d, with the points of `cube_sweep` as seen from the inscribed ball's centre."""
-    # The first two coordinates, less 0.5, point away from the cube's centre.
+    # The first two coordinates, minus 0.5, point away from the cube's centre.
     _, first = next(uniform_coordinates(n, seed, [2]))
     directions = _directions(first - 0.5)
     squares = np.zeros(n)  # The squared distances grow as each d adds its coordinates.
@@ -78,7 +75,7 @@ class BallSamples(NamedTuple):
     points: AroundCentre
     """The first sample."""
     nearest: tuple[float, float]
-    """The distance from the centre to the nearest point: its median and spread over the samples."""
+    """The nearest point's distance from the centre: its median and its standard deviation."""
 
 
 def ball_sweep(

@@ -1,10 +1,8 @@
-"""How the distances from a query to uniform points come to look alike as d grows.
+"""How the distances from a query point to many random points come to look alike as d grows.
 
-A sweep yields one result for each of several values of d. A spread is a standard deviation.
-
-A query is a point whose neighbours are sought. Uniform points are spread evenly at random over the
-unit cube. The rule holds k, and the p of the l_p distance (Σ |x − q|^p)^(1/p). A relative distance
-is a distance divided by the mean distance.
+All are uniform: spread evenly at random over the unit cube. The rule holds k, and the p of the l_p
+distance (Σ |x − q|^p)^(1/p). A sweep yields one result for each of several values of d. A spread is
+a standard deviation, and a relative distance is a distance divided by the mean distance.
 """
 
 from collections.abc import Iterator, Sequence
@@ -46,6 +44,7 @@ def distance_sweep(
     """Yield each d, with the distances to the points of `cube_sweep` there."""
     k = min(rule.k, n)
     so_far = np.zeros((QUERIES, n))  # the distances over the coordinates so far
+    # Another stream of random numbers makes the queries independent of the points.
     of_queries = uniform_coordinates(QUERIES, seed, dimensions, stream=1)
     of_points = uniform_coordinates(n, seed, dimensions)
     for (d, queries), (_, points) in zip(of_queries, of_points, strict=True):
@@ -117,7 +116,7 @@ def pair_distance(d: int) -> tuple[float, float]:
     roots = np.sqrt(t)
     # The mean of exp(−t·(x − y)²), for x and y uniform from 0 to 1.
     for_one = np.sqrt(np.pi) * np.array([erf(root) for root in roots]) / roots + np.expm1(-t) / t
-    # Near t = 0 the subtraction from 1 would lose its digits, so a series stands in.
+    # Near t = 0, 1 − for_one would be mostly rounding error, so its Taylor series is used there.
     shortfall = np.where(t < 1e-3, t / 6 - t**2 / 30 + t**3 / 168, 1 - for_one)
     # This is (1 − for_one^d) / √t. A step in log t adds a factor t, so t^1.5 has become √t.
     heights = -np.expm1(d * np.log1p(-shortfall)) / roots
@@ -137,5 +136,5 @@ def histogram(relative: Floats, edges: Floats) -> tuple[Floats, float]:
 
 
 def bell(at: Floats, spread: float) -> Floats:
-    """Return the normal density with mean 1 and this spread, at the given relative distances."""
+    """Return the normal density with mean 1 and this spread, to draw over the histogram."""
     return np.exp(-0.5 * ((at - 1) / spread) ** 2) / (spread * sqrt(2 * np.pi))

@@ -1,9 +1,7 @@
-"""The values of d that a sweep visits, and uniform points that gain coordinates on the way.
+"""The values of d that a sweep visits, and random points that gain coordinates on the way.
 
-A sweep yields a result for each of its dimensions, so that animating d is a look-up.
-
-Uniform points are spread evenly at random over the unit cube. The round values of d are those
-listed in `DIMENSIONS`.
+A sweep yields a result for each of the round values of d in `DIMENSIONS`, so that an animation of d
+only has to look them up. The points are uniform: spread evenly at random over the unit cube.
 """
 
 from bisect import bisect_left
@@ -38,9 +36,8 @@ def up_to(d: int) -> tuple[int, ...]:
 def around(d: float) -> tuple[int, int, float]:
     """Return the round values below and above d, and how far d lies from the one to the other.
 
-    That share runs from 0 to 1, on a logarithmic scale. A whole d gives (d, d, 0).
-
-    For example, d = 20.5 gives 20, 22 and about 0.26. Such a d occurs during an animation.
+    That share runs from 0 to 1, on a logarithmic scale. A whole d gives (d, d, 0). During an
+    animation d may be 20.5, which gives 20, 22 and about 0.26.
     """
     if d == int(d):
         return int(d), int(d), 0.0

@@ -1,13 +1,11 @@
 """k-NN's error on data of the plane, as the data gain coordinates that say nothing new.
 
-Adding such coordinates is called padding (see padding.py). A sweep yields one result for each of
-several values of d. If the data's distribution P is known, the error is measured at its `nodes`,
-which are places of equal probability. Otherwise it is measured by leave-one-out.
+Adding such coordinates is called padding (see padding.py). They are either random noise, or waves
+that bend the plane into a surface. A sweep yields one result for each of several values of d.
 
-P(y|x) is the chance of each class at a position, and the Bayes error is the least error that any
-classifier can have. In leave-one-out, each point is classified by all the others. A query is a
-point to be classified, and a draw is one random choice of its noise. A surface is a padding that
-has no noise. A `Working` is the record of one vote.
+If the data's distribution P is known, k-NN is asked at its `nodes`, which are places of equal
+probability. Otherwise each point is classified by all the others (leave-one-out). A query is a
+point to be classified, and a draw is one random choice of its noise.
 """
 
 from collections.abc import Iterator, Sequence
@@ -56,7 +54,7 @@ class PaddedTask:
     queries: Floats | int
     """The places of the `nodes` (m, MAX_D), or a number m: the first m points, each left out."""
     nodes: RiskNodes | None
-    """If P is known, an answer is scored by P(y|x), so no error falls below the Bayes error."""
+    """They score an answer by its true chance, so no error falls below the least possible one."""
     _kept: dict[int, Task] = field(default_factory=dict)
 
     def task_at(self, d: int) -> Task:
@@ -76,7 +74,7 @@ class PaddedTask:
 
     def asked_at(self, place: Floats) -> Floats:
         """Return the query at `place` (2,) padded once for each draw: (draws, MAX_D)."""
-        if self.padding.surface:
+        if self.padding.surface:  # There is no noise to redraw, so one draw is enough.
             return self.padding.added_to(place[None], self.task.points, stream=1)
         return np.column_stack([np.tile(place, (DRAWS, 1)), self._noise])
 
@@ -120,7 +118,7 @@ def error_sweep(
 
 
 class QueryVotes(NamedTuple):
-    """The votes on one query, over some `draws` of its noise. A surface has no noise to redraw."""
+    """The votes on one query, over some `draws` of its noise."""
 
     favourite: int
     """The answer on the data's own two coordinates."""
@@ -128,7 +126,7 @@ class QueryVotes(NamedTuple):
     """The number of draws in which the favourite is still the answer."""
     draws: int
     typical: Working
-    """The first draw that gives the favourite its median vote, since other draws may be unusual."""
+    """The record of the vote in the first draw that gives the favourite its median vote."""
 
 
 def probe_sweep(
@@ -139,7 +137,7 @@ def probe_sweep(
     favourite = int(data.task_at(2).classifier(rule).predict([place])[0])
     for d in dimensions:
         knn = data.task_at(d).classifier(rule)
-        labels = knn.labels[knn.search.rows]
+        labels = knn.labels[knn.search.rows]  # The search merges equal points, and keeps these.
         votes = np.empty(len(queries))  # for the favourite, in each draw
         wins = 0
         for rows, near in knn.search.around(queries[:, :d], rule):  # one search serves both counts
@@ -153,7 +151,7 @@ def probe_sweep(
 
 
 def easy_place(task: Task) -> Floats:
-    """Return a place (2,) deep inside one class, where k-NN should find the answer easily."""
+    """Return a place (2,) for the query to start at: deep inside one class, so it is easy."""
     # Look at the neighbourhoods of the first 100 points. Each holds a twelfth of the data, and at
     # least 12 points. Its purity is the fraction of them that have the class of its nearest one.
     count = max(12, len(task.points) // 12)

@@ -1,11 +1,10 @@
 """Padding: two ways to give points of the plane more coordinates, up to `MAX_D`.
 
-The new coordinates are either random noise, or waves that depend on the first two. With waves, the
-points still lie on a surface of two dimensions, however many coordinates they have.
+The new coordinates are either random noise, or sine waves that depend on the first two. With waves,
+the points still lie on a surface of two dimensions, however many coordinates they have.
 
 A spread is a standard deviation. A stream is a number that picks one sequence of random numbers, so
-that training points and queries can get independent noise from one seed. A wave is a sine, and its
-phase is the angle inside that sine.
+that training points and queries can get independent noise from one seed.
 """
 
 from dataclasses import dataclass
@@ -29,7 +28,7 @@ class Wave(NamedTuple):
 
     amplitude: float
     pace: Floats
-    """How fast its phase turns along each axis, shape (2,)."""
+    """How fast the angle inside the sine grows along each axis, shape (2,)."""
     phase: float
 
     def heights(self, places: Floats) -> Floats:
@@ -122,11 +121,11 @@ def _noise(generator: np.random.Generator, count: int, n: int) -> NDArray[np.flo
     """
     # Each raw draw of 64 bits gives two whole numbers within ±2³¹, and they give two normal ones.
     draws = generator.bit_generator.random_raw((count * n + 1) // 2)
-    share, turn = draws.view(np.int32).astype(np.float32).reshape(2, -1)
-    # Scale `share` to between 0 and 1, and `turn` to ±π. Adding 0.5 avoids the log of 0.
-    radius = np.sqrt(-2 * np.log((np.abs(share) + 0.5) * 2.0**-31))
-    turn *= np.pi * 2.0**-31
-    normal = np.concatenate([radius * np.cos(turn), radius * np.sin(turn)])
+    for_radius, angle = draws.view(np.int32).astype(np.float32).reshape(2, -1)
+    # Scale the first to between 0 and 1, and the second to ±π. Adding 0.5 avoids the log of 0.
+    radius = np.sqrt(-2 * np.log((np.abs(for_radius) + 0.5) * 2.0**-31))
+    angle *= np.pi * 2.0**-31
+    normal = np.concatenate([radius * np.cos(angle), radius * np.sin(angle)])
     return normal[: count * n].reshape(count, n).T
 
 

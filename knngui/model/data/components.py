@@ -1,14 +1,11 @@
-"""Principal components: the plane that shows most of a table's variance.
+"""Principal components: the plane in which a table's rows spread most widely, for drawing a map.
 
-The two directions are the top eigenvectors of the covariance matrix. They are found by subspace
-iteration: take a few random directions, multiply them by that matrix, make them perpendicular
-again, and repeat. Each round stretches them towards the largest variances. The product is computed
-from the rows, so the d × d matrix itself is never needed.
+Its two directions have the largest variances: they are the top eigenvectors of the covariance
+matrix. They are found by subspace iteration: take a few random directions, multiply them by that
+matrix, make them perpendicular again, and repeat. Each round stretches them towards the largest
+variances. The product is computed from the rows, so the matrix itself is never needed.
 
-The variance along a direction says how widely the rows spread along it. The covariance matrix holds
-the variances for all directions, and its top eigenvectors are the perpendicular directions with the
-most. The map is the picture of the rows in this plane. A column of words, such as "red", gets one
-axis for each word, so the d columns become D axes.
+A column of words, such as "red", gets one axis for each word, so the d columns become D axes.
 """
 
 from typing import NamedTuple

@@ -1,13 +1,9 @@
 """Checks of a table that are worth making before k-NN's error is believed.
 
-One column may decide the distance alone, because its numbers are the largest. A column may give the
-label away. And k-NN should beat the baseline, which is the error of always giving one answer. A
-column's place is its index, from 0.
-
-A column's variance says how widely its values spread. It gives the label away if it alone tells
-every row's class, which often means that it is a copy of the label. Held-out rows are kept apart to
-measure an error: as test or validation rows, as folds (equal parts, held out in turn), or one row
-at a time (leave-one-out).
+One column may decide the distance alone, because its values spread most widely (it has most of the
+variance). A column may give the label away: it alone tells every row's class, often because it is a
+copy of the label. And k-NN should beat the baseline, which is the error of always giving one
+answer. A column's place is its index, from 0.
 """
 
 from typing import NamedTuple
@@ -56,7 +52,7 @@ def gives_label_away(task: Task) -> tuple[int, ...]:
     # Classes that overlap in a sample also overlap in the table, so most columns need no more.
     sample = slice(None, None, 1 + len(task) // _FIRST_LOOK)
     may_be_apart = ~_overlap(*_ranges(task.points[sample], task.targets[sample]))
-    suspects = np.setdiff1d(np.flatnonzero(may_be_apart), task.words)
+    suspects = np.setdiff1d(np.flatnonzero(may_be_apart), task.words)  # Words have no ranges.
     places: list[int] = []
     for part in slices(len(suspects), _MOST_VALUES // len(task)):
         lows, highs = _ranges(task.points[:, suspects[part]], task.targets)
@@ -68,15 +64,15 @@ def gives_label_away(task: Task) -> tuple[int, ...]:
 def baseline_error(task: Task, hold_out: HoldOut) -> float:
     """Return the error of always answering the training rows' commonest class, or their average.
 
-    It is measured on the test rows, or else the validation rows, or else by folds, or else on all
-    rows. With leave-one-out, the row itself is not left out of the guess. If it were, and the
-    classes were equally large, its own class would be one short, and the guess would always be
-    wrong.
+    That answer is `task.guess`. It is scored on the rows that `hold_out` keeps apart: the test
+    rows, or else the validation rows, or else each fold (part of the rows) in turn.
     """
     rows = hold_out.test if hold_out.test else hold_out.validation
     if rows:
         return float(task.losses(task.guess, rows.targets).mean())
     if not hold_out.folds:
+        # This is leave-one-out, but each row stays in its own guess. Otherwise, among equally large
+        # classes, its own class would be one short, and the guess would always be wrong.
         return float(task.losses(task.guess, task.targets).mean())
     n = len(task)
     no_columns = task.but(points=task.points[:, :0], words=())  # so that no fold copies the table

@@ -1,12 +1,11 @@
 """What happens to k-NN's error and to the distances as a table gains columns.
 
-The table's real columns come first, one by one, and then columns of random noise. A step is given
-as the number of columns `added` to the real ones, so it is negative while some are still missing.
+The table's real columns come first, one by one, and then columns of random noise. A step is the
+number of columns `added` to the real ones, so it is negative while some are still missing. With 4
+real columns, the step −3 has one column, and the step 10 has all four and 10 of noise.
 
-For example, with 4 real columns the step −3 has one column, and the step 10 has all four and 10 of
-noise. The error is measured by leave-one-out: each row is answered from all the others. Uniform
-points are spread evenly at random over a cube. A column's variance is the square of its standard
-deviation, and p is that of the l_p distance (1 is Manhattan, 2 is Euclidean).
+The error is measured by leave-one-out: each row is answered from all the others. The l_p distances
+are compared with those of uniform points, which are spread evenly at random over a cube.
 """
 
 from collections.abc import Iterator, Sequence
@@ -91,7 +90,7 @@ class Noisy:
         rows = sampled_rows(len(task), generator)
         points = task.measured(task.points[rows])
         real = Task(points, task.targets[rows], task.regression, words=task.words)
-        unit = float(np.sqrt(np.mean(spreads(real) ** 2)))
+        unit = float(np.sqrt(np.mean(spreads(real) ** 2)))  # a typical column's standard deviation
         if unit == 0:  # All the rows are equal.
             unit = 1.0
         noise = spread * unit * generator.standard_normal((len(rows), MAX_NOISE))
@@ -161,7 +160,7 @@ def relative_distances(points: Floats, p: float, words: WordColumns = NO_WORDS) 
     closest = nearest(np.ascontiguousarray(points), points[queries], k=2, p=p, words=words)[:, 1]
     # How far apart two rows are in each column: first the pairs, then the nearest neighbours.
     gaps = words.gaps(points[np.append(first, queries)] - points[np.append(second, closest)])
-    if p == 0:
+    if p == 0:  # The distance only counts the columns that differ.
         lengths = distance(gaps, p)
     else:  # At a tiny p the distances themselves overflow.
         logs = log_distance(gaps, p)

@@ -1,11 +1,8 @@
-"""Each column's share of a distance: of those to one query's voters, or within a whole table.
+"""Each column's share of a distance: from a query to its nearest points, or within a whole table.
 
 A gap is how far apart two rows are in one column. The l_p distance is the p-th root of Σ gap^p, so
-each column's term is a share of that sum.
-
-For example, the gaps 3 and 4 at p = 2 give the terms 9 and 16, and so the shares 36% and 64%. A
-query is a point to be answered, and its voters are its nearest neighbours. A `Working` is the
-record of that vote.
+each column's term is a share of that sum. For example, the gaps 3 and 4 at p = 2 give the terms 9
+and 16, and so the shares 36% and 64%.
 """
 
 import numpy as np
@@ -36,7 +33,8 @@ def column_shares(gaps: Floats, p: float) -> Floats:
 
 
 def voter_shares(working: Working) -> Floats:
-    """Return each column's share (d,) of the distances from a query to its voters."""
+    """Return each column's share (d,) of the distances in a `working`, the record of one vote."""
+    # `index` lists the voters, which are the query's nearest points.
     gaps = [working.gaps(working.row(place)) for place in working.index[:MOST_VOTERS]]
     return column_shares(np.array(gaps), working.rule.p)
 
@@ -68,8 +66,8 @@ def spreads(task: Task) -> Floats:
     n, d = task.points.shape
     if n == 0:
         return np.zeros(d)
-    # Measure from the first row, and in units of each column's range. Then large values lose no
-    # digits, and no square overflows. `fmax` and `fmin` skip missing values.
+    # Measure from the first row, and in units of each column's range. Then rounding stays small for
+    # large values, and no square overflows. `fmax` and `fmin` skip missing values.
     origin = task.filled(task.points[0]).astype(np.float64)
     ranges = np.fmax.reduce(task.points).astype(np.float64) - np.fmin.reduce(task.points)
     ranges = np.where(ranges > 0, ranges, 1.0)
@@ -82,7 +80,8 @@ def spreads(task: Task) -> Floats:
         squares += np.einsum("ij,ij->j", offsets, offsets)
     # The variance is the mean of the squares, minus the square of the mean.
     variances = np.maximum(squares / n - (sums / n) ** 2, 0)
-    deviations = np.sqrt(variances) * ranges / task.scales.unit
+    deviations = np.sqrt(variances) * ranges / task.scales.unit  # Scaling divides by that unit.
+    # `task.words` lists the columns of words, in which each word is written as a number, its code.
     codes = task.filled(task.points) if task.words else task.points
     for place in task.words:
         counts = np.unique(codes[:, place], return_counts=True)[1]

@@ -1,15 +1,12 @@
 """Shortlists for many queries in a few dimensions, by scanning only the points around them.
 
-A shortlist holds all points that may be as near to a query as its k-th nearest. The queries are
-halved into cells, and each cell scans a box that probably holds its neighbours. A shortlist is kept
-only if it ends nearer than the box does: no point outside can then be a voter of the plain rule.
-The other queries try a larger box.
+A query is a point to be answered. Its shortlist holds all points that may be as near as its k-th
+nearest. The queries are halved into cells, and each cell scans a box that probably holds its
+neighbours. A shortlist is kept only if it ends nearer than the box does, since no point outside can
+then be among the k nearest. The other queries try a larger box.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted, and its voters are its k nearest points. A ball is all the positions within some l_p
-distance. `extent` is the size of the largest coordinate.
-
-Shapes: n points and m queries on d axes, and q queries and c points in one cell.
+Shapes: n points and m queries on d axes, and q queries and c points in one cell. `extent` is the
+size of the largest coordinate.
 """
 
 import math
@@ -49,7 +46,8 @@ def from_cells(
     """
     n, d = points.shape
     waiting: Ints = np.arange(len(queries))
-    if p < 0.5:  # a ball is then a cross with long arms, which no small box holds
+    # A ball is all the positions within some l_p distance.
+    if p < 0.5:  # It is then a cross with long arms, which no small box holds.
         return waiting
     # Lengths here are measured as if the points lay 1 apart, so a cube of side s holds s^d points.
     # The l_p ball of radius 1 has the volume (2·Γ(1 + 1/p))^d / Γ(1 + d/p).
@@ -84,6 +82,7 @@ def _scan_cell(
         is_real = listed.found >= 0  # and not padding
         gaps = gaps_between(box_points, cell_queries[listed.rows, None], listed.found)
         farthest = np.max(distance(gaps, p) * is_real, axis=1)
+        # `CLEAR` is a tiny margin, so that no point outside the box can tie with the farthest.
         fits = farthest * (1 + CLEAR) < cell.room[listed.rows]
         failed.append(cell.rows[listed.rows[~fits]])
         if fits.any():

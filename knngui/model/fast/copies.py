@@ -1,11 +1,8 @@
 """Merges points that coincide, which tables of rounded values are full of.
 
-Copies of a point are equally far from every query, so the plain rule gives them equal shares of the
-vote. One point with a count therefore gives the same answers, and is searched only once.
-
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted. A stand-in is the kept point that represents a copy. A fingerprint (a hash) is one number
-made from all of a point's coordinates, so that equal points are quick to find.
+Copies of a point are equally far from anywhere, so k-NN gives them equal shares of the vote. One
+kept point with a count, their stand-in, therefore gives the same answers, and is searched only
+once. Copies are found by a fingerprint (a hash): one number made from all of a point's coordinates.
 
 Shapes: n points on d axes, of which u are kept.
 """
@@ -84,11 +81,12 @@ def _repeats_the_last(
 def same_median(points: Floats, values: Floats, k: int) -> Ints:
     """Return, for each row (n,), a row that gets the same leave-one-out median.
 
+    That is the median of the k nearest values without the row's own. The regressor computes it only
+    for the rows that are returned, which saves time.
+
     Where over k points share a place, only they vote. All that matters then is whether the value
     left out lies below their middle, at it, or above it. Of the values 1 to 7, leaving out 1, 2 or
     3 gives one median, so the row of 3 serves for all three. Elsewhere a row serves only itself.
-
-    The leave-one-out median is the median of the k nearest values, without the row's own.
     """
     copies = Copies.of(points + 0.0, keep=1)  # the sum turns −0 into 0
     order = np.lexsort([values, copies.stand_in])  # by place, and then by value

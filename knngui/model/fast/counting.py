@@ -1,17 +1,15 @@
 """The winner for every k at once, where votes are equal and no distances tie.
 
-When a vote ties, the plain rule drops the farthest neighbour until one class leads. So of the
-classes with the top count, the one that reached it first wins. One pass over the neighbours, with
-a running count for each class, therefore gives the rule's answer for every k:
+When a vote ties, k-NN drops the farthest neighbour until one class leads (see knn/plain.py). So of
+the classes with the top count, the one that reached it first wins. One pass over the neighbours,
+with a running count for each class, therefore gives the answer for every k:
 
     label, from near to far    A  B  B  A  A
     its class's count so far   1  1  2  2  3
     winner at k = 1 … 5        A  A  B  B  A
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted. `x << b` is x times 2^b, and `x >> b` is x divided by 2^b, rounded down.
-
-Shapes: m queries, with K neighbours each.
+Shapes: m points to be answered, with K neighbours each. `x << b` is x times 2^b, and `x >> b` is x
+divided by 2^b, rounded down.
 """
 
 import numpy as np

@@ -1,15 +1,11 @@
 """The answers for every k up to K from one list of neighbours, by running totals.
 
-Going from k − 1 to k adds one vote. The plain rule gives it to the next neighbour, or shares it
-equally in a group of neighbours that tie. Adding these votes one by one therefore passes through
-the rule's totals for every k, and nothing has to be counted again.
+Going from k − 1 to k adds one vote. The plain rule (knn/plain.py) gives it to the next neighbour,
+or shares it equally in a group of neighbours that are equally far, and so have the same rank.
+Adding these votes one by one passes through the totals for every k, so nothing is counted twice.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted. A neighbour's share is the part of one vote that it gets, and neighbours that are equally
-far have the same rank. With weights, a vote is divided by distance^`rule.power`, so the power 0
-means equal votes.
-
-Shapes: m queries, each with a list of w neighbours from near to far. K is the rule's k.
+Shapes: m queries (points to be answered), each with a list of w neighbours from near to far. One
+entry may stand for several `copies` of a point. K is the rule's k.
 """
 
 import numpy as np
@@ -85,7 +81,7 @@ def medians(near: Neighbours, values: Floats) -> Floats:
 
 def _one_vote_each(near: Neighbours) -> Bools:
     """Mark the queries (m,) whose first K neighbours have equal votes and tie with nobody."""
-    return near.untied() & (near.rule.power == 0)
+    return near.untied() & (near.rule.power == 0)  # A vote is divided by distance^power.
 
 
 def _weighted_medians(near: Neighbours, values: Floats) -> Floats:

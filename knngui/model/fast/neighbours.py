@@ -1,15 +1,11 @@
 """The search for the k nearest points, which both the classifier and the regressor use.
 
-A fast path that suits the data draws up a shortlist for each query: all points that may be as near
-as the k-th. Points on it whose order is not clear are then ranked by the plain rule, from their
-true gaps. No voter is missing from a shortlist, so the result is the rule's own.
+For each query (a point to be answered), a fast path that suits the data makes a shortlist: all
+points that may be as near as the k-th. Where their order is not clear, the plain rule of
+knn/plain.py ranks them. No neighbour is missing from a shortlist, so the result is the rule's own.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted, and its voters are its k nearest points. A gap is how far apart two points are along one
-axis. Words, such as "red", are written as whole numbers. `extent` is the size of the largest
-coordinate.
-
-Shapes: n points and m queries on d axes. A block has b queries, each with w neighbours.
+Shapes: n points and m queries on d axes. A block has b queries, each with w neighbours. `extent` is
+the size of the largest coordinate. `words.places` lists the columns that hold words, such as "red".
 """
 
 from collections.abc import Iterator
@@ -60,7 +56,7 @@ class Search:
         self.stand_in = merged.stand_in
         self.points = points if len(self.rows) == len(points) else points[self.rows]
         self._extent = extent_of(self.points)
-        if words.places:  # Even if every code is 0, a query's word may be a gap of 1 away.
+        if words.places:  # Even if all words are written as 0, a query's word may be 1 away.
             self._extent = max(self._extent, words.gap)
 
     @cached_property
@@ -86,7 +82,7 @@ class Search:
         k = min(rule.k, len(points))
         extent = self._extent if queries is points else max(self._extent, extent_of(queries))
         # The searches are generators, so one that `sums` replace does no work.
-        if extent >= HUGE:
+        if extent >= HUGE:  # Differences could overflow, so shrink everything first.
             points = points / SHRINK
             queries = queries / SHRINK
             words = words.divided_by(SHRINK)
@@ -100,7 +96,8 @@ class Search:
                 words=words,
             )
         elif rule.p == 2 and words.places and self._one_hot.pays:
-            # With one axis for each word, a single matrix product gives all the distances.
+            # With one axis for each word, a single matrix product gives all the distances. That
+            # `pays` only if there are few different words.
             shortlists = _one_hot_shortlists(self._one_hot, queries, k)
         else:
             shortlists = _shortlists(points, self._table, queries, k, rule.p, extent, words)
@@ -140,7 +137,7 @@ class Search:
         starts = np.cumsum(sizes) - sizes
         queries = self.points if len(asked) == len(self.points) else self.points[asked]
         for groups, near in self.around(queries, rule.but(k=rule.k + 1)):
-            near = near.under(rule)
+            near = near.under(rule)  # the same lists, but voting with the original k
             if len(asked) == len(rows):  # each group is a single row
                 yield order[groups], near
                 continue

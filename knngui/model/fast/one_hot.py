@@ -1,12 +1,8 @@
-"""Words as coordinates, for the methods that need Euclidean space: matrix products and the map.
+"""Words as coordinates (one-hot encoding), for matrix products and for the map of a table's rows.
 
-Each word gets an axis, and a row lies √½ along the axis of its word. Two different words are then
-1 apart, as the plain rule says: red is (√½, 0) and blue is (0, √½). That holds only up to rounding,
-so a search just lists the likely neighbours in this way, and ranks close ones by the true gaps.
-
-This is called one-hot encoding. The plain rule is the simple, slow k-NN of knn/plain.py. A gap is
-how far apart two points are along one axis. The map is the picture of a table's rows in a plane,
-and p = 2 is the Euclidean distance.
+Each word gets an axis, and a row lies √½ along the axis of its word: red is (√½, 0) and blue is (0,
+√½). In the Euclidean distance (p = 2), two different words are then 1 apart, as k-NN wants. That
+holds only up to rounding, so a search uses it only to list the likely neighbours.
 
 Shapes: n points or m rows, with d columns. In a column of words, each word is a number, its code.
 """
@@ -92,5 +88,5 @@ class OneHot:
 
     @cached_property
     def table(self) -> RoughPoints | None:
-        """The points on the new axes, prepared for a scan."""
+        """The points on the new axes, prepared for a search that tries every point."""
         return table_for(self.points, self.extent)

@@ -1,19 +1,16 @@
 """Rough scores from queries to all the points, each kind with a bound on its rounding.
 
-A score is a cheap number in the order of the distances. There are two kinds, with the same methods:
-`Products` for p = 2, and `Differences` for any p. Both may work in single floats, and so round.
+A query is a point to be answered, and a score is a cheap number in the order of the distances.
+There are two kinds, with the same methods: `Products` for p = 2, and `Differences` for any p. Both
+may work in single floats (about 7 digits) instead of double ones (about 16), and so round.
 
 `ceiling` bounds that rounding: no point that is as near as one with a given score scores above it.
-A search that keeps all points up to the k-th score's ceiling loses no voter of the plain rule. The
-bound depends on the query and the score alone, so a far outlier blurs nothing but its own query.
+A search that keeps all points up to the k-th score's ceiling loses none of the k nearest. The bound
+depends on the query and the score alone, so a far outlier widens no bound but its own.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted, and its voters are its k nearest points. Single floats have 32 bits and about 7 digits, and
-double floats have 64 bits and about 16. `eps` is a float's relative rounding error, and `tiny` is
-the least float that has all its digits. `extent` is the size of the largest coordinate.
-
-Shapes: n points and m queries on d axes, and w scores for each query. BLAS is the library that
-multiplies matrices for NumPy.
+Shapes: n points and m queries on d axes, and w scores for each query. `extent` is the size of the
+largest coordinate. A float's `eps` is its relative rounding error, and below its `tiny` that error
+grows. BLAS is the library that multiplies matrices for NumPy.
 """
 
 from dataclasses import dataclass
@@ -164,7 +161,8 @@ class Products:
         greatest_distance = (rough_distance + 2 * share**0.5 * query_length) / (1 - share**0.5)
         point_length = np.minimum(query_length + greatest_distance, self.table.longest)
         error = share * (query_length + point_length) ** 2 + tiny
-        # One score may be too low and the other too high, and the rule's own ties need a margin.
+        # One score may be too low and the other too high. `CLEAR` is a tiny margin for distances
+        # that k-NN counts as tied.
         return np.asarray((scores + 2 * error) * (1 + 3 * CLEAR))
 
 
@@ -249,7 +247,7 @@ class Differences:
         floats = np.finfo(scores.dtype)
         d = len(self.axes)
         scores = scores.astype(float) + d * float(floats.tiny)
-        if not self.table:
+        if not self.table:  # The points are not rounded. The scores are, by at most the `slack`.
             return np.asarray(scores * (1 + self.scoring.slack))
         # Rounding has moved the query and the points a little, in proportion to the query's length.
         # A distance changes by no more than its two ends have moved.

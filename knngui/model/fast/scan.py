@@ -1,17 +1,13 @@
 """Shortlists in many dimensions, by a scan that scores every point for every query.
 
-A shortlist holds all points that may be as near to a query as its k-th nearest. In many dimensions
-a box is near to almost every point, so boxes rule nothing out. Instead, every point gets a rough
-score in single floats. All within rounding of the k-th are kept, so no voter of the plain rule is
-lost. Queries for which that keeps too many are scanned again in double floats.
+A query is a point to be answered. Its shortlist holds its candidates: all points that may be as
+near as its k-th nearest. In many dimensions a box is near to almost every point, so boxes rule
+nothing out. Instead, every point gets a score, a cheap number in the order of the distances, in
+single floats (about 7 digits). All within rounding of the k-th are kept. Queries for which that
+keeps too many are scanned again in double floats (about 16 digits).
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted, and its candidates are the points that are kept for it. A score is a cheap number in the
-order of the distances. Single floats have 32 bits and about 7 digits, and double floats have 64
-bits and about 16. Padding only fills a short list up to the width w.
-
-Shapes: n points and m queries on d axes, with lists of width w. A table is the points prepared for
-rough scores (see `rough`). The limits in this file affect only the speed and the memory.
+Shapes: n points and m queries on d axes, with lists that are padded to the width w. A table is the
+points prepared for rough scores (see `rough`). The limits here affect only speed and memory.
 """
 
 import math
@@ -69,12 +65,13 @@ def by_scanning(
     them up. The second does the rest in double floats.
     """
     n = len(points)
-    by_products = p == 2 and not words.places
+    by_products = p == 2 and not words.places  # A matrix product cannot compare columns of words.
     rough: Products | Differences
-    # A table lacks the digits for p < 1, and the range for queries that are very far off.
+    # A table's floats are too inexact for p < 1, and too small for queries that are very far off.
     if len(rows) and table and p >= 1 and extent < FAR_OFF * table.unit:
-        exact = table.is_exact_for(queries, p)
-        if exact and p != 2 and extent <= SMALL and len(rows) > MANY_QUERIES:
+        exact = table.is_exact_for(queries, p)  # All scores are whole numbers, and never rounded.
+        fits_16_bits = exact and p != 2 and extent <= SMALL
+        if fits_16_bits and len(rows) > MANY_QUERIES:
             rough = Differences.in_16_bits(points, p, words)
         elif by_products:
             rough = Products(table)
@@ -168,7 +165,7 @@ class _Scan:
             bits = scores.view(f"i{scores.itemsize}")
             least_bits = bits.reshape(len(block), -1, groups).min(axis=1)
             kth = np.partition(least_bits, self.k - 1)[:, self.k - 1, None].view(scores.dtype)
-            # `astype` may round the limit down, so go up to the next float.
+            # The ceiling allows for rounding. `astype` may lower it, so go up to the next float.
             limits = np.nextafter(self.rough.ceiling(block, kth).astype(kth.dtype), np.inf)
 
             # First find the groups that reach the limit, and then their points that do.

@@ -1,16 +1,11 @@
 """Shortlists, which are what every fast search returns, and how to make them from scores.
 
-A query's shortlist holds all points that may be as near as its k-th nearest, sorted by a score: a
-cheap number in the order of the distances. Scores that are too close to trust are marked, and the
-plain rule then ranks those points itself. So the final order is always the rule's.
+A query is a point to be answered. Its shortlist holds all points that may be as near as its k-th
+nearest, sorted by a score: a cheap number in the order of the distances. Scores that are too close
+to trust are marked, and the plain rule (knn/plain.py) then ranks those points itself.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted, and its candidates are the points that may be among its k nearest. The slack is the fraction
-by which rounding may have changed a score. Padding only fills a short list up, and a slot is an
-index into a list.
-
-Shapes: m queries on d axes, with lists of width w. A tile is a group of q nearby queries that
-share c candidates, and t tiles are handled at once.
+Shapes: m queries on d axes, with lists that are padded to the width w. A slot is an index into a
+list. A tile is a group of q nearby queries that share c candidate points, and there are t tiles.
 """
 
 from collections.abc import Iterator
@@ -77,7 +72,8 @@ def sorted_by(rows: Ints, index: Ints, scores: Floats, k: int, scoring: Scoring)
     keys = scores.view(np.int64).reshape(-1, width)
     keys &= ALL_BUT_THE_SIGN - slot_mask
     keys |= np.arange(width)
-    # Keys this close may be in the wrong order, through rounding or through the bits overwritten.
+    # Keys this close may be in the wrong order: rounding changes a score by up to the fraction
+    # `slack`, and the last bits were overwritten.
     margin = int(scoring.slack * 2**DIGIT_BITS) + 2 * slot_mask + 2
     _sort_far_enough(keys, k, margin)
 

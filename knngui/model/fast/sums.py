@@ -1,13 +1,10 @@
 """Shortlists as the data gain axis after axis: each score is kept, and takes in the new ones.
 
-A score is a cheap number in the order of the distances, with one term for each axis. So the scores
-on 20 axes are those on 10 with ten more terms. A shortlist holds all points whose score is within
-rounding of the k-th. The plain rule ranks the close ones, so the answers are its own.
+A score is a cheap number in the order of the distances. It has one term, gap^p, for the gap along
+each axis. So the scores on 20 axes are those on 10 with ten more terms. A shortlist holds all
+points whose score is within rounding of the k-th, and the plain rule (knn/plain.py) ranks them.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted. A gap is how far apart two points are along one axis, and its term is gap^p.
-
-Shapes: m queries and n points, on the first d of their D axes.
+Shapes: m queries (points to be answered) and n points, on the first d of their D axes.
 """
 
 from collections.abc import Iterator, Sequence

@@ -1,10 +1,7 @@
 """Chooses the roles of a table's columns: as the user names them, or else by a guess.
 
 The roles are feature, label, id (names the rows) and split (marks the test rows). A column's
-*place* is its index, from 0.
-
-`regression` means that the label is a number to predict, and not a class. `test_header` holds the
-column names of a test file, if there is one. ARFF is the file format of the program Weka.
+*place* is its index, from 0. `test_header` holds the column names of a test file, if there is one.
 """
 
 from collections.abc import Collection, Sequence
@@ -30,7 +27,7 @@ def choose(
 ) -> Roles:
     """Return roles with the columns given by name or by number from 1, and defaults for the rest.
 
-    If `regression` is None, the label's values decide whether it is a number to predict.
+    `regression` says that the label is a number to predict. If it is None, the values decide.
     """
     with about(table.name):
         places = find_columns(table, [label, id, *features])
@@ -56,6 +53,7 @@ def choose_label(
     if given is not None:
         known = [given]
     else:
+        # Some file formats say which column is the label.
         declared = [
             place for place, column in enumerate(table.columns) if column.declared == "label"
         ]
@@ -64,7 +62,7 @@ def choose_label(
         ]
     ranked = known if known else rank_labels(table, taken, regression)
     label = ranked[0]
-    # In an ARFF file the last column is the label by custom, and so is no guess.
+    # "last" marks the last column of an ARFF file. By custom that is the label, so it is no guess.
     guessed = not known and table.columns[label].declared != "last"
     # The user is told which other columns could be the label, but only if it was guessed.
     candidates = tuple(ranked[1:]) if guessed else ()
@@ -125,6 +123,7 @@ def lacking_label(table: Table, test_header: Sequence[str]) -> list[int]:
             lacking.append(place)
     if len(lacking) != 1:
         return []
+    # A name such as "label" has at least the strength `SURE_LABEL`, and "mass" has 0.
     strongest = max(label_strength(name) for name in table.titles)
     is_outranked = strongest >= SURE_LABEL and strongest > label_strength(table.titles[lacking[0]])
     return [] if is_outranked else lacking

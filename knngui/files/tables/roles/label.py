@@ -1,8 +1,8 @@
 """Guesses which column is the label, and whether it holds classes or a number to predict.
 
 A *place* is a column's index. `column.distinct` is its number of different values, and
-`column.given` is how many of its cells have a value. `regression` is True if a number to predict is
-wanted, False if classes are, and None if either will do.
+`column.given` is how many of its cells have a value. The `label_strength` of its name is 0 for
+"mass", 1 for "species", and `SURE_LABEL` or more for "label".
 """
 
 from collections.abc import Collection
@@ -69,7 +69,8 @@ def holds_classes(column: Column) -> bool:
 def rank_labels(table: Table, taken: Collection[int], regression: bool | None) -> list[int]:
     """Return the index of the likeliest label, and then those of other likely ones.
 
-    None of them is `taken`. `regression` says whether a number to predict is wanted, if known.
+    None of them is `taken`. `regression` is True if a number to predict is wanted, False if classes
+    are, and None if either will do.
     """
     columns = {place: column for place, column in enumerate(table.columns) if not is_blank(column)}
     if len(columns) < 2:
@@ -98,7 +99,8 @@ def rank_labels(table: Table, taken: Collection[int], regression: bool | None) -
     best, *rest = sorted(ranks, key=likelihood, reverse=True)
     # A twin has the same classes under other names, as "species" may have beside "target".
     twins = [place for place in rest if same_classes(columns[place], columns[best])]
-    # Now list the rivals. If the best column has a telling name, a rival needs such a name too.
+    # Now list the other likely labels, the rivals. If the best was found by its name, a rival needs
+    # such a name too.
     weakest = Rank.CALLED_LIKE_ONE if ranks[best] <= Rank.CALLED_LIKE_ONE else Rank.HOLDS_CLASSES
     likely = [place for place in rest if ranks[place] <= weakest and columns[place].distinct > 1]
     if ranks[best] != Rank.CALLED_LABEL and regression is not False:
@@ -121,6 +123,7 @@ def could_be_label(table: Table, place: int) -> bool:
         return True
     if column.kind == "word" and names_remarks(column.name):
         return False
+    # A column that is left out of the features is no label either, but a label may have more words.
     reason = own_reason(table, place, column)
     return reason is None or (reason == "many words" and column.distinct <= MAX_CLASSES)
 
@@ -141,11 +144,13 @@ def _rank(table: Table, place: int, ends: tuple[int, int], regression: bool | No
     is_y = folded(name) == "y" and "x" not in map(folded, table.titles)
     has_label_name = is_y or label_strength(name) > 0
     is_amount = may_be_amount and (has_label_name or names_an_amount(name))
-    if (classes and has_label_name) or (is_last and (is_amount or column.declared == "last")):
+    is_label_by_custom = column.declared == "last"  # as the last column of an ARFF file is
+    if (classes and has_label_name) or (is_last and (is_amount or is_label_by_custom)):
         return Rank.CALLED_LIKE_ONE
     # A column of whole numbers that is neither first nor last is more often a yes/no feature or a
     # count than the label. So it counts only if classes are wanted.
     is_placed = place in ends or column.kind == "word" or regression is False
+    # A trait, such as sex or year, has few values too, but is usually a feature.
     if classes and is_placed and not names_a_trait(name):
         return Rank.HOLDS_CLASSES
     if is_amount or (classes and regression is False):

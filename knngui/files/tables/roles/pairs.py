@@ -19,7 +19,8 @@ from knngui.table.table import Table
 def choose_pairs(table: Table) -> Roles | None:
     """Return the roles for a table of just two columns of numbers, or None for any other table.
 
-    x is the first column, unless that is called y. A column of ids does not count.
+    x is the first column, unless that is called y. An empty column, or one of ids, does not count.
+    Rows with a missing value (a gap) are skipped.
     """
     places = [place for place, column in enumerate(table.columns) if column.given]
     if len(places) > 2:

@@ -1,10 +1,8 @@
-"""Chooses two columns of a table as the axes of the playground's plane, and puts the rows there.
+"""Chooses two columns of a table as the axes of the playground, which draws the rows as points.
 
-A column's *place* is its index, from 0. A *gap* is a missing value.
-
-The *playground* is the view that draws the rows as points. The *roles* say which columns are the
-features (here the axes) and the label. `column.distinct` is a column's number of different values,
-and `column.given` is how many of its cells have a value.
+The *roles* say which columns are the features (here the axes) and the label. A column's *place* is
+its index, from 0. `column.distinct` is its number of different values, and `column.given` is how
+many of its cells have a value.
 """
 
 from collections.abc import Sequence
@@ -49,7 +47,7 @@ def choose_plane(
     """Return roles with x, y and the label, each as it is given or else as suggested.
 
     Suggested axes are among `features`, if there are any. A table with one measurement has only x.
-    A row with a gap cannot be drawn, and so is skipped.
+    A row with a gap (a missing value) cannot be drawn, and so is skipped.
     """
     with about(table.name):
         places = find_columns(table, [x, y, label, *features])
@@ -119,7 +117,7 @@ def _suggest_axes(
         # There is no choice to make, or no fair way to make it, so take the first columns. With no
         # column of numbers, return another one, which the caller then refuses by its name.
         return places[:2] or pool[:1], 0
-    rows = np.array(spread(len(table), _ROWS_TO_JUDGE_BY))
+    rows = np.array(spread(len(table), _ROWS_TO_JUDGE_BY))  # a sample from all over the table
     # Each row's class as an index, with −1 for a row that has no label.
     labels = np.nan_to_num(label.as_kind("word").values[rows], nan=-1).astype(np.intp)
     # The last argument is the index in `places` of an axis that must be in the pair.
@@ -176,7 +174,8 @@ def is_obvious(table: Table, roles: Roles) -> bool:
     label = table.columns[roles.label]
     if len(axes) + 1 < sum(not is_blank(column) for column in table.columns):
         return False
-    if label_strength(label.name) or [folded(axis.name) for axis in axes] == ["x", "y"]:
+    has_label_name = label_strength(label.name) > 0  # such as "class" or "species"
+    if has_label_name or [folded(axis.name) for axis in axes] == ["x", "y"]:
         return True
     if label.kind == "number" and any(axis.is_whole and axis.distinct <= FEW for axis in axes):
         return False  # That axis could be the label just as well.

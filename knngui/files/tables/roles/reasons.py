@@ -1,10 +1,8 @@
 """Finds the columns that are no features unless the user chooses them, each with its reason.
 
-For example, an id such as 1, 2, 3 says nothing about a row's class. A column's *place* is its
-index, from 0.
-
-An *id* names the rows, and a *split* column says which rows are the test set. `column.distinct` is
-a column's number of different values, and `column.given` is how many of its cells have a value.
+For example, an *id* only names the rows, and a *split* column only says which rows are the test
+set. A column's *place* is its index, from 0. `column.distinct` is its number of different values,
+and `column.given` is how many of its cells have a value.
 """
 
 from collections.abc import Sequence
@@ -41,7 +39,7 @@ def is_named_id(table: Table, place: int) -> bool:
     pandas writes its index.
     """
     column = table.columns[place]
-    if column.declared == "id":
+    if column.declared == "id":  # The file itself marks it as an id.
         return True
     is_first = not column.name and all(map(is_blank, table.columns[:place]))
     is_index = is_first and any(other.name for other in table.columns)
@@ -68,7 +66,7 @@ def own_reason(table: Table, place: int, column: Column) -> Reason | None:
         return "split"
     if is_named_id(table, place):
         return "id"
-    if column.has_mixed_units:
+    if column.has_mixed_units:  # Numbers in different units cannot be compared.
         return "mixed units"
     if column.given < len(column) / 2:
         return "empty"

@@ -1,15 +1,11 @@
-"""Hands the close calls to the plain rule: the pixels whose answer no bound could prove.
+"""Hands the close calls, the pixels whose answer is not yet proved, to the rule in knn/plain.py.
 
-Whole areas can be close calls, where distances tie. Pixels whose voters come in the same order,
-with the same ties, must get the same answer. We say that they are of one kind, and ask the rule
-about only one of them.
+Whole areas can be close calls, where distances tie. A pixel's voters are its k nearest points.
+Pixels whose voters come in the same order, with the same ties, must get the same answer. We say
+that they are of one kind, and ask the rule about only one of them.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A pixel's voters are its k nearest points.
-A bound is a limit on the votes in a whole rectangle of pixels. A gap is how far apart two points
-are along one axis, and a score is a cheap number in the order of the distances. A hash is one
-number that stands for a whole list.
-
-Shapes: m pixels, each with a list of w candidates, which are the points that may vote there.
+Shapes: m pixels, each with a list of w candidates, which are the points that may vote there. A
+score is a cheap number in the order of the distances, and a gap is a difference along one axis.
 """
 
 import numpy as np
@@ -43,7 +39,7 @@ class CloseCalls:
         self._places = places
         self._rule = rule
         self._grid = grid
-        self._weighted = rule.power > 0 and rule.k > 1
+        self._weighted = rule.power > 0 and rule.k > 1  # A vote is divided by distance^power.
         self._waiting: list[tuple[Ints, Ints]] = []  # pairs of some pixels and their kinds
 
     def add(self, pixels: Ints, candidates: Batch) -> None:
@@ -53,7 +49,7 @@ class CloseCalls:
         if self._weighted and self._rule.p not in (1, np.inf):
             self._waiting.append((pixels, np.zeros(len(pixels), np.uint64)))
             return
-        index = np.where(candidates.padding, -1, candidates.index)
+        index = np.where(candidates.padding, -1, candidates.index)  # Padding only fills a list up.
         for part in slices(len(pixels), PAIRS_AT_ONCE // index.shape[1]):
             kinds = self._kinds(self._grid.places(pixels[part]), index[part].copy())
             self._waiting.append((pixels[part], kinds))
@@ -122,7 +118,8 @@ def _surely_tied(gaps: Floats, scores: Floats, p: float) -> Bools:
     """
     tied: Bools = (gaps[:, 1:] == gaps[:, :-1]).all(axis=0)
     if p in (1, np.inf):
-        # So close that even a chain of all w scores stays well within the rule's rounding.
+        # The rule ties distances that differ by under the fraction `ROUNDING`. With this limit,
+        # even a chain of all w scores differs by only a quarter of that.
         level = scores[1:] <= scores[:-1] * (1 + plain.ROUNDING / 4 / len(scores))
         if p == 1:  # unless the largest gaps are equal too: then the others decide
             largest = gaps.max(axis=0)
@@ -132,7 +129,7 @@ def _surely_tied(gaps: Floats, scores: Floats, p: float) -> Bools:
 
 
 def _hash_of_voters(index: Ints, ranks: Ints, is_voter: Bools) -> Ints:
-    """Return one number (m,) that stands for each pixel's voters (w, m) and their ranks."""
+    """Return one number (m,), a hash, that stands for each pixel's voters (w, m) and ranks."""
     hashes = ((index << 32) | ranks).view(np.uint64) + 1  # both numbers in one, which is not 0
     for _ in range(2):  # scramble them, so that sums of different hashes differ
         hashes *= SCRAMBLER

@@ -3,11 +3,8 @@
 All tiles of one shape form a coarser grid, in which a tile is named by its row and column. Among
 tiles of 4 × 8 pixels, the one in row 2 and column 1 has the pixel rows 8 to 11 and columns 8 to 15.
 
-The p is that of the l_p distance, and a gap is a difference along one axis. A scoring is a way to
-compute scores, which are cheap numbers in the order of the distances. Single floats have 32 bits
-and about 7 digits, and double floats have 64 bits and about 16.
-
-Shapes: n points, m pixels, and t tiles that are each cut into f = down × across pieces.
+Shapes: n points, m pixels, and t tiles that are each cut into f = down × across pieces. The p is
+that of the l_p distance, and a gap is a difference along one axis.
 """
 
 from typing import Any, NamedTuple
@@ -23,7 +20,7 @@ Picture = NDArray[Any]
 """A value for each pixel, as (rows, columns)."""
 
 LEAST_P_FOR_SINGLES = 0.005
-"""Below this p, all terms are so close to 1 that single floats cannot tell them apart."""
+"""Below this p, every gap^p is so close to 1 that 32-bit floats cannot tell them apart."""
 SAMPLE_SIZE = 64
 """The spread of the points is estimated from about this many of them."""
 SHORT_LINE = 16
@@ -72,6 +69,7 @@ class TiledGrid:
         self.ys = ys.take(np.arange(self.whole.height), mode="clip")
         self.xs = xs.take(np.arange(self.whole.width), mode="clip")
         pixel_sides = np.array([np.ptp(ys), np.ptp(xs)]) / self.size
+        # How long a pixel's sides count as under this p, which decides the side of a tile to cut.
         self._pixel_height, self._pixel_width = weighed_spans(pixel_sides, p)
 
     def divided(self, shape: TileShape, parts: int) -> TileShape:
@@ -122,7 +120,10 @@ class TiledGrid:
         return float((highs - lows).max())
 
     def scoring(self, axes: Floats, double: bool) -> Scoring:
-        """Choose a scoring for points (2, n): in single floats if possible, unless `double`."""
+        """Choose how to give points (2, n) scores: cheap numbers in the order of the distances.
+
+        They are single floats (32 bits) if possible, unless `double` asks for 64 bits.
+        """
         extent = self.extent(axes)
         scoring = scoring_for(self.p, dimensions=2, extent=extent)
         if double or self._needs_double_floats(axes, extent):

@@ -1,15 +1,13 @@
 """Computes k-NN's answer at every pixel, by filling whole rectangles of pixels at once.
 
-A rectangle is called a tile, and its candidates are the points that may vote somewhere in it. The
-first tile is the whole grid. Each tile is cut into pieces. A piece is settled, and is filled, if
-bounds prove that the plain rule gives one answer all over it. The other pieces are cut again, with
-fewer candidates. Single pixels that no bound settles, the close calls, go to the rule itself.
+A rectangle is called a tile. Its sure voters are among the k nearest at every pixel in it, and its
+candidates are the other points that may vote somewhere in it. The first tile is the whole grid.
+Each tile is cut into pieces. A piece is settled, and is filled, if the least and the most votes of
+each class prove one answer all over it. The other pieces are cut again, with fewer candidates.
+Single pixels that stay unsettled, the close calls, go to the plain rule of knn/plain.py.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. Bounds are the least and the most votes
-that a class can get. A sure voter is among the k nearest at every pixel of a tile. With weights, a
-vote is divided by distance^`rule.power`, so the power 0 means equal votes.
-
-Shapes: n points, and t tiles with f pieces each. The constants affect only speed and memory.
+Shapes: n points, and t tiles with f pieces each. A vote is divided by distance^`rule.power`, so the
+power 0 means equal votes. The constants affect only speed and memory.
 """
 
 from dataclasses import replace
@@ -134,9 +132,9 @@ class _Splitter:
             rule = Rule(k=1, p=rule.p)
         with_votes = len(types) > 1
         axes = places.axes if self.spots is None else np.hstack([places.axes, self.spots])
-        # Weighted votes take any value, so they need all their digits.
+        # Weighted votes are not whole numbers, so they need the accuracy of 64-bit floats.
         scoring = grid.scoring(axes, double=with_votes and rule.power > 0)
-        # The least that each point can add to a score along each axis, at any pixel.
+        # Each point's least gap^p to any pixel, along each axis. Only the bounds for p < 1 need it.
         clearance = scoring.term(grid.clearance(places.axes)) if rule.p < 1 else None
         self.question = Question(
             places=places, rule=rule, scoring=scoring, clearance=clearance, with_votes=with_votes
@@ -199,7 +197,7 @@ class _Splitter:
 
         rows, columns = pieces.listed()
         wanted = self.grid.shows(piece, rows, columns)
-        if self.spots is not None:
+        if self.spots is not None:  # Skip the pieces in which a point on the spots has no vote.
             near = within_reach(self.question, self.spots, edges, voters)
             far = np.flatnonzero(wanted & ~near)
             fill(self.skipped, piece, rows.take(far), columns.take(far), np.ones((1, 1, len(far))))

@@ -1,11 +1,8 @@
-"""The training points as the regions see them: places, with a count for each class.
+"""The training points as a picture of k-NN's answers needs them: places, with counts by class.
 
-Points that lie on the same spot are equally far from every pixel, so the plain rule gives them
-equal shares of the vote. They can therefore be scored once, as one place.
-
-The plain rule is the simple, slow k-NN of knn/plain.py. The regions are the areas of a picture in
-which k-NN gives each answer. A row is many places on one horizontal or vertical line, as rounded
-data often have.
+Points that lie on the same spot are equally far from every pixel, so k-NN gives them equal shares
+of the vote. They can therefore be measured once, as one place. A row is many places on one
+horizontal or vertical line, as rounded data often have.
 """
 
 from typing import Any, NamedTuple

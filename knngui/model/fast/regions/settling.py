@@ -1,17 +1,13 @@
-"""Settles boxes of pixels: proves that the plain rule gives one answer all over a box.
+"""Settles boxes of pixels: proves that k-NN gives one answer all over a box.
 
 `sift` sorts a box's candidates, the points that may vote in it, into three groups. The sure ones
 vote at every pixel, the undecided ones compete for the votes that are left, and the rest never
-vote. `settle` then bounds each class's total. If one class wins however the last votes go, the box
-is settled. With k = 5, three sure votes for Blue settle a box, whoever gets the other two.
+vote. `settle` then bounds each class's total: it finds the least and the most that this can be.
+With k = 5, three sure votes for Blue settle a box, whoever gets the other two.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A tile is a rectangle of pixels, and a box
-is one of its pieces. To bound a number is to find the least and the most that it can be. A place is
-a position with one or more training points. Places are in rows if many have the same x, or the same
-y. The p is that of the l_p distance.
-
-Shapes: t tiles, each cut into f boxes, and each with c candidates. A score is a cheap number in
-the order of the distances. `rule.power` is 0 where votes are equal, and above 0 with weights.
+Shapes: t tiles (rectangles of pixels), each cut into f boxes, and each with c candidates. A place
+is a position with one or more training points, and a score is a cheap number in the order of the
+l_p distances. `rule.power` is 0 where votes are equal, and above 0 with weights.
 """
 
 from typing import NamedTuple
@@ -85,6 +81,7 @@ def sift(question: Question, batch: Batch, edges: Edges) -> Voters:
         counts = counts.repeat(len(undecided), axis=1)
     else:
         # A candidate is sure if, even at its farthest, it is ahead of the k-th at its nearest.
+        # At single pixels, `lower` and `upper` are one and the same array.
         kth_lower = kth_upper if lower is upper else kth_smallest(lower, open_votes, copies)
         sure = upper < scoring.below(kth_lower)
         undecided ^= sure  # takes the sure ones out
@@ -152,7 +149,8 @@ def _settle_weighted(
     """Do the work of `settle` for votes that are weighted by distance."""
     places = question.places
     k = question.rule.k
-    votes_vary_in_a_box = question.with_votes and not are_single_places(edges)
+    boxes_are_pixels = are_single_places(edges)
+    votes_vary_in_a_box = question.with_votes and not boxes_are_pixels
     if votes_vary_in_a_box or _is_crowded(question, batch, edges):
         # Weights would settle next to nothing here, so look only for boxes with a single class.
         settled, winners = only_one((voters.counts > 0) | (voters.rivals > 0))
@@ -189,7 +187,8 @@ def _known_votes(least: Floats, most: Floats, k: int) -> tuple[Bools, Floats]:
 def _is_crowded(question: Question, batch: Batch, edges: Edges) -> bool:
     """Tell whether boxes have so many candidates that hardly any can be sure of a vote.
 
-    At a single pixel, and in rows under p = ∞, they are many only because they tie.
+    At a single pixel they are many only because they tie. The same holds at p = ∞ if places lie in
+    rows, which means that many have the same x, or the same y.
     """
     if are_single_places(edges) or (question.rule.p == np.inf and question.places.in_rows.any()):
         return False
@@ -201,8 +200,9 @@ def _last_votes(question: Question, batch: Batch, edges: Edges, voters: Voters) 
     """Bound how many of the votes that are left go to each class, using what is known of ties."""
     places = question.places
     last = last_votes(voters.rivals, voters.left)
-    if places.copies is not None:
+    if places.copies is not None:  # Some places hold several points, which tie with each other.
         last = last.within(ties.among_copies(places, batch, voters.undecided), voters.left)
+    # At p = ∞, places with the same x, or the same y, can tie all over a box.
     if question.rule.p == np.inf and voters.undecided.shape[-1] > FEW_CANDIDATES:
         for axis in np.flatnonzero(places.in_rows).tolist():
             parts = ties.in_a_row(places, batch, edges, axis, voters.undecided, voters.left)
@@ -215,7 +215,7 @@ def _despite_ties(
 ) -> tuple[Bools, Ints]:
     """Add to `settled` and `winners` the boxes where equal votes may tie, but have one winner.
 
-    The rule breaks a tie by lowering k until one class leads.
+    k-NN breaks a tie by lowering k until one class leads.
     """
     places = question.places
     # A class that leads by a whole vote at k − 1 leads or ties at k, and wins either way.

@@ -1,13 +1,10 @@
-"""What a tile of pixels knows besides its candidates: where it is, and its sure voters.
+"""What a tile (a rectangle of pixels) knows besides its candidates: where it is, and its voters.
 
-A tile is a rectangle of pixels, and its candidates are the points that may vote in it. A sure
-voter is among the k nearest at every pixel of the tile. It is counted once, and is no longer a
-candidate in the tile's pieces.
+The candidates are the points that may vote in the tile. A sure voter is among the k nearest at
+every pixel of it. It is counted once, and is no longer a candidate in the tile's pieces, its boxes.
 
-A `Batch` is some tiles whose lists of candidates are filled up to one width. The entries that only
-fill a list up are its padding.
-
-Shapes: t tiles, each with c candidates, and each cut into f boxes.
+Shapes: t tiles, each with c candidates, and each cut into f boxes. In a `Batch` of tiles, the
+shorter lists of candidates are filled up with padding.
 """
 
 from typing import NamedTuple
@@ -49,8 +46,7 @@ class State(NamedTuple):
     def first(classes: int, k: int) -> Ints:
         """Return the table's row for the whole grid, which has no sure voters.
 
-        There is room for k − 1 sure voters, because the k-th nearest point is never counted as
-        sure.
+        There is room for k − 1 of them, because the k-th nearest point never counts as sure.
         """
         return np.zeros(FIXED_COLUMNS + classes + k - 1, dtype=np.int32)
 

@@ -1,15 +1,11 @@
 """The ties whose outcome is clear all over a box of pixels.
 
-Ties can cover whole areas, and asking the plain rule at each of their pixels would be slow. Each
-function here works out what one of the rule's own tie rules must give anywhere in a box.
+Ties can cover whole areas, and asking the plain rule (knn/plain.py) at each of their pixels would
+be slow. Each function here works out what one of its tie rules must give anywhere in a box.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A tile is a rectangle of pixels, and a box
-is one of its pieces. A place is a position with one or more training points. A sure voter is among
-the k nearest all over a box. To bound a number is to find the least and the most that it can be. A
-gap is how far apart two points are along one axis, and at p = ∞ the distance is the largest gap.
-
-Shapes: t tiles, each cut into f boxes, and each with c candidates, which are the places that may
-vote in it. The undecided candidates compete for the votes that the sure voters have left.
+Shapes: t tiles (rectangles of pixels), each cut into f boxes. A place is a position with one or
+more training points, and a tile has c places that may vote in it, its candidates. The undecided
+ones compete for the last votes. To bound a number is to find the least and the most that it can be.
 """
 
 import numpy as np
@@ -41,9 +37,10 @@ def in_a_row(
 ) -> Range:
     """Bound each class's part of the votes `left` (f, t), if the undecided lie in a row at p = ∞.
 
-    In a row, all have one coordinate on `axis`. None of them is nearer than the row itself, and
-    all those tie whose gap along the row is smaller than that. If they are enough for the votes
-    left, each of the others ties too or gets nothing. In any other box the bounds are 0 and 1.
+    In a row, all have one coordinate on `axis`. At p = ∞ the distance is the larger of the two
+    gaps, across the row and along it. So all those tie whose gap along the row is the smaller one,
+    and no other is nearer. If they are enough for the votes left, each of the others ties too or
+    gets nothing. In any other box the bounds are 0 and 1.
     """
     across, along = batch.gather(places.axes[[axis, 1 - axis]])
     box_start, box_end = edges[axis][0, ..., None], edges[axis][-1, ..., None]
@@ -82,7 +79,7 @@ def first_to_finish(
     farthest_at_most = _greatest(members, upper)
     leads = totals == totals.max(axis=0)
     best = np.where(leads, farthest_at_most, np.inf).min(axis=0)
-    may_win = leads & (farthest_at_least <= scoring.above(best))
+    may_win = leads & (farthest_at_least <= scoring.above(best))  # `above` allows for rounding
     return only_one(may_win)
 
 

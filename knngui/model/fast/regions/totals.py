@@ -1,16 +1,11 @@
-"""The least and the most votes that each class can get in a box of pixels.
+"""Bounds: the least and the most votes that each class can get in a box of pixels.
 
-At each pixel, the plain rule's totals lie within these bounds. So if one class's least total beats
-every other class's most, that class wins all over the box.
+If one class's least total beats every other class's most, that class wins all over the box.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A tile is a rectangle of pixels, and a box
-is one of its pieces. A place is a position with one or more training points. A score is a cheap
-number in the order of the distances, and its slack is the fraction by which rounding may have
-changed it.
-
-Shapes: t tiles, each cut into f boxes, and each with c candidates, which are the places that may
-vote in it. Sure candidates vote all over a box, and undecided ones compete for the votes left.
-Multiplying by an array of booleans is a quick way to set the unmarked entries to 0.
+Shapes: t tiles (rectangles of pixels), each cut into f boxes. A place is a position with one or
+more training points, and a tile has c places that may vote in it, its candidates. Sure ones vote
+all over a box, and undecided ones compete for the votes left. Multiplying by an array of booleans
+is a quick way to set the unmarked entries to 0.
 """
 
 from typing import Any, NamedTuple
@@ -111,7 +106,8 @@ def weighted(
     """
     lower, upper = scores
     unit = upper.min(axis=-1, keepdims=True)  # the score that has the weight 1
-    # A score is distance^scoring.power, so 1 / distance^power is 1 / score^exponent.
+    # A score is distance^scoring.power, so 1 / distance^power is 1 / score^exponent. At p = 0,
+    # `_weights` rounds a score to the distance itself.
     exponent = power / scoring.power if scoring.p else power
     light = _weights(scoring, exponent, upper, unit)
     heavy = light  # at a single pixel, both bounds are one array
@@ -133,7 +129,8 @@ def weighted(
         heavy[..., candidates] *= sure
         most = np.einsum("ktc,ftc->kft", counts, heavy)
 
-    # Widen the bounds by the rounding of the scores, of each addition, and of a few more steps.
+    # Widen the bounds by the rounding of the scores (`slack`), of each addition, and of 10 more
+    # steps. `eps` is the fraction by which one step may round.
     steps = lower.shape[-1] + 10
     rounding = scoring.slack * exponent + steps * float(np.finfo(unit.dtype).eps)
     # If the scores are too small for a float to hold exactly, only 0 is a safe lower bound.

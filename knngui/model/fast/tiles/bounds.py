@@ -1,15 +1,11 @@
-"""Bounds on how near each candidate can be, anywhere in a box of queries.
+"""Bounds on how near each candidate can be, anywhere in a box of queries (points to be answered).
 
-A score is a cheap number in the order of the distances, made of one term for each axis (see
-`scores`). If one point's highest score in a box is clearly below another's lowest, it is nearer
-from everywhere in the box. The plain rule would find the same at each query, one at a time.
+A score is a cheap number in the order of the l_p distances. It has one term, gap^p, for the gap
+along each axis (see `scores`). If one point's highest score in a box is clearly below another's
+lowest, it is nearer from everywhere in the box.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted, and a tile is a group of nearby queries. A term is gap^p, where the gap is the difference
-along one axis, and p is that of the l_p distance. Padding only fills a short list of candidates up.
-
-Shapes: n points on d axes, t tiles, f boxes in each tile, and c candidates of each tile, which
-are the points that may be among its k nearest.
+Shapes: n points on d axes, and t tiles (groups of nearby queries) with f boxes each. A tile has c
+candidates, the points that may be among its k nearest. Padding only fills a short list of them up.
 """
 
 from collections.abc import Sequence
@@ -80,7 +76,7 @@ def order_bounds(
         ends[..., None] - coordinates
         for coordinates, ends in zip(batch.gather(axes), edges, strict=True)
     ]
-    if scoring.additive:
+    if scoring.additive:  # A score is the sum of its terms. At a large p it is the distance itself.
         return _bounds_by_axis(scoring, batch, differences, clearance)
     return _bounds_by_corner(scoring, batch, differences)
 

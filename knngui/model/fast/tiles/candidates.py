@@ -1,17 +1,12 @@
-"""Narrows down each query's possible neighbours, on a line or in the plane.
+"""Narrows down each query's candidates, the points that may be among its k nearest, for d ≤ 2.
 
-Nearby queries form a tile and share its candidates. `Strips` supply those where they can. Otherwise
-the queries are split into ever smaller tiles, each of which drops the points that are too far from
-all of its queries. A point is dropped only if k others are clearly nearer, so the plain rule would
-have given it no vote.
+Nearby queries (points to be answered) form a tile and share its candidates. `Strips`, which hold
+the points sorted into parallel bands, supply those where they can. Otherwise the queries are split
+into ever smaller tiles. A tile drops a point only if k others are clearly nearer to all of its
+queries, so no neighbour is lost.
 
-The plain rule is the simple, slow k-NN of knn/plain.py. A query is a point at which an answer is
-wanted. Its candidates are the points that may be among its k nearest. `Strips` hold the points
-sorted into parallel bands, and a query's reach is a distance within which it surely has k points. A
-ball is all the positions within some l_p distance.
-
-Shapes: n points and m queries on d axes, and t tiles with q queries and c candidates each.
-The limits in this file affect only the speed and the memory.
+Shapes: n points and m queries on d axes, and t tiles with q queries and c candidates each. The
+limits in this file affect only the speed and the memory.
 """
 
 import math
@@ -72,7 +67,7 @@ class _TileSearch:
         n = self.axes.shape[1]
         waiting: Ints = np.arange(m)
         pairs_to_spare = m * (n - 4 * self.k)  # roughly: a few times k points stay candidates
-        # Below p = ½ a ball is a cross with long arms, which runs through too many strips.
+        # Below p = ½, the places near a query form a cross with long arms, through too many strips.
         if self.scoring.p >= 0.5 and m > FEW_QUERIES and pairs_to_spare > PAIRS:
             # A cell is a square as wide as a strip. It holds about so many points and queries.
             cell_points = 3 + math.isqrt(self.k)
@@ -100,7 +95,8 @@ class _TileSearch:
         for part in slices(len(groups), MOST_HELD // most_candidates):
             state = groups[part]
             places = self.queries.take(state.T, axis=1)  # (d, q, t)
-            # A reach for each query is tighter than one for the group, but slow when k is large.
+            # Asking for each query gives fewer candidates than asking for the group's whole box,
+            # but is slow when k is large.
             if self.k <= LARGE_K:
                 candidates = strips.around(lows=places, highs=places)
             else:

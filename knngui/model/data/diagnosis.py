@@ -13,7 +13,7 @@ import numpy as np
 from knngui.model.arrays import Bools, Floats
 from knngui.model.chunks import slices
 from knngui.model.data.shares import table_shares
-from knngui.model.knn.holding_out import HoldOut, other_folds, shuffled_folds
+from knngui.model.knn.holding_out import HoldOut
 from knngui.model.knn.task import Targets, Task
 
 DECIDING_SHARE = 0.8
@@ -64,23 +64,13 @@ def gives_label_away(task: Task) -> tuple[int, ...]:
 def baseline_error(task: Task, hold_out: HoldOut) -> float:
     """Return the error of always answering the training rows' commonest class, or their average.
 
-    That answer is `task.guess`. It is scored on the rows that `hold_out` keeps apart: the test
-    rows, or else the validation rows, or else each fold (part of the rows) in turn.
+    That answer is `task.guess`. It is scored on the test rows, or else on the validation rows.
+    With folds or leave-one-out, it is scored on all the rows, and is not made again for each part.
+    Among equally large classes, the commonest class of the other rows would be the rarest one in
+    the part that is left out. Guessing would then seem much worse than chance.
     """
-    rows = hold_out.test if hold_out.test else hold_out.validation
-    if rows:
-        return float(task.losses(task.guess, rows.targets).mean())
-    if not hold_out.folds:
-        # This is leave-one-out, but each row stays in its own guess. Otherwise, among equally large
-        # classes, its own class would be one short, and the guess would always be wrong.
-        return float(task.losses(task.guess, task.targets).mean())
-    n = len(task)
-    no_columns = task.but(points=task.points[:, :0], words=())  # so that no fold copies the table
-    each_fold = other_folds(
-        no_columns, shuffled_folds(n, hold_out.folds, hold_out.seed), np.arange(n)
-    )
-    losses = [task.losses(others.guess, task.targets[fold]) for fold, others, _ in each_fold]
-    return float(np.concatenate(losses).mean())
+    rows = hold_out.test or hold_out.validation or task
+    return float(task.losses(task.guess, rows.targets).mean())
 
 
 def _ranges(points: Floats, labels: Targets) -> tuple[Floats, Floats]:

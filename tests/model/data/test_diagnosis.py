@@ -1,10 +1,8 @@
 import numpy as np
 import pytest
-from sklearn.dummy import DummyClassifier, DummyRegressor
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from knngui.model.data.diagnosis import baseline_error, deciding_column, gives_label_away
-from knngui.model.knn.holding_out import HoldOut, shuffled_folds
+from knngui.model.knn.holding_out import HoldOut
 from knngui.model.knn.task import Task
 
 
@@ -37,23 +35,13 @@ def test_a_column_gives_the_label_away_if_no_two_classes_overlap_or_touch():
     assert gives_label_away(task.but(targets=0 * labels)) == ()
 
 
-def test_guessing_among_three_equal_classes_is_wrong_twice_in_three():
-    assert baseline_error(Task(np.zeros((9, 1)), np.arange(9) % 3), HoldOut()) == pytest.approx(
-        2 / 3
-    )
+@pytest.mark.parametrize("folds", [0, 2, 10, 60])
+def test_guessing_among_three_equal_classes_is_wrong_twice_in_three(folds):
+    task = Task(np.zeros((60, 1)), np.arange(60) % 3)
+    assert baseline_error(task, HoldOut(folds)) == pytest.approx(2 / 3)
 
 
 def test_test_rows_are_guessed_from_the_training_rows_even_beside_folds():
     task, test = Task(np.zeros((3, 1)), [0, 0, 3]), Task(np.zeros((4, 1)), [0, 3, 3, 3])
     assert baseline_error(task, HoldOut(3, test=test)) == 0.75
     assert baseline_error(task.but(regression=True), HoldOut(test=test)) == 13 / 4
-
-
-def test_each_fold_is_guessed_from_the_others_as_scikit_learn_does():
-    points, targets = np.zeros((40, 2)), np.arange(40) % 3
-    task, folds = Task(points, targets, words=(1,)), PredefinedSplit(shuffled_folds(40, 5))
-    classes = cross_val_predict(DummyClassifier(), points, targets, cv=folds)
-    assert baseline_error(task, HoldOut(5)) == pytest.approx(np.mean(classes != targets))
-    means = cross_val_predict(DummyRegressor(), points, targets, cv=folds)
-    wanted = np.mean((means - targets) ** 2)
-    assert baseline_error(task.but(regression=True), HoldOut(5)) == pytest.approx(wanted)

@@ -52,7 +52,9 @@ class Step(Settings, frozen=True):
     controls: Names = ()
     """The names of the controls that stay on screen."""
     play: bool = False
-    """Whether the view's animation starts by itself, once nothing is covered."""
+    """Whether the step plays the view's animation, once nothing is covered.
+
+    The animation waits for a press, but in a `plain` step it starts by itself."""
     from_start: bool = False
     """Whether the animation runs from its start up to `scene`, and not from `scene` to its end."""
     chapter: Name = ""

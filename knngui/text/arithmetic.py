@@ -21,8 +21,8 @@ from knngui.text.latex import maths
 _LONGEST_UNBROKEN = 52
 """A part of a formula with more characters than this may be wider than a page."""
 _MEANINGS = {
-    "standardised": "less its mean, over its standard deviation (with n, not n − 1)",
-    "min–max scaled": "less its minimum, over its range",
+    "standardised": "subtract its mean, and divide by its standard deviation (with n, not n − 1)",
+    "min–max scaled": "subtract its minimum, and divide by its range",
 }
 """The words that explain each way to scale a column, by its name."""
 

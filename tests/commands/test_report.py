@@ -53,6 +53,7 @@ def test_scales_come_from_the_training_rows_alone(command):
     ("test", "cause"),
     [
         ("u,w,kind\n1,2,a\n", 'no column "v"'),
+        ("t,w,kind\n1,2,a\n", 'no columns "u" and "v"'),
         ("u,v\n1,2\n", "no labels"),
         ("1,2,3,a\n", "4 columns"),
     ],

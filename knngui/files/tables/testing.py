@@ -103,7 +103,8 @@ def _by_name(cells: Cells, known: Training) -> MatchedColumns:
         elif place in known.features:
             lacking.append(quoted(column.name))
     if lacking:
-        raise FileError(f"It has no column {some(lacking)}, which the training table uses.")
+        noun = "column" if len(lacking) == 1 else "columns"
+        raise FileError(f"It has no {noun} {some(lacking)}, which the training table uses.")
     return places
 
 

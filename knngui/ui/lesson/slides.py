@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from knngui.files.pdf.cutting import MAX_SLIDES_BYTES, Slide, slide_of_image, slides_of_pdf
 from knngui.files.source import check_size
-from knngui.scene.lesson import spliced
+from knngui.scene.lesson import number_of, spliced
 from knngui.scene.scene import MAX_STEPS, Scene, Step
 from knngui.scene.slides import PAGE_VIEW, Slides
 from knngui.table.errors import FileError, about
@@ -85,8 +85,9 @@ class SlideAdder:
         with_slides = spliced(store.own, position, position, *steps)  # This replaces no step.
         store.edit_own(with_slides, "Add slides")
         player.start(built_in=False, index=position)
+        first = number_of(with_slides.lesson, position)
         player.told.emit(
-            f"Added {counted(len(steps), 'slide')} to your lesson, from step {position + 1}. "
+            f"Added {counted(len(steps), 'slide')} to your lesson, from step {first}. "
             f"{key_name('Ctrl+Shift+L')} edits the lesson."
         )
 

@@ -124,13 +124,10 @@ class WindowParts:
         whole.setStretchFactor(body, 1)
 
     def _lesson_button(self, start: QAction, text: str, what: str) -> QPushButton:
-        """Add a highlighted button that starts a lesson. `what` begins its tooltip.
-
-        The rest of the tooltip says that each press of a key moves the lesson on by one step.
-        """
+        """Add a highlighted button that starts a lesson. `what` begins its tooltip."""
         button = self._panel_tabs.add_button(start, icon="", text=text)
         button.setProperty("role", "main")
-        return described(button, text, f"{what}, one step a key ({key_name('PgDown')})")
+        return described(button, text, f"{what}. {key_name('PgDown')} goes to the next step.")
 
     def add_editor(self, editor: "Editor") -> "Editor":
         """Put the lesson editor at the right of the window, and return it."""

@@ -21,7 +21,7 @@ def number(value: float, digits: int = 3) -> str:
     Digits before the point are all kept, but tiny and huge numbers get a power of ten: 1.5×10⁻⁶.
     """
     if math.isinf(value):
-        return "∞"
+        return "∞" if value > 0 else "−∞"
     if value != 0 and not 1e-4 <= abs(value) < 1e7:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         text = f"{float(mantissa):g}×{power_of_ten(int(exponent))}"
@@ -95,5 +95,6 @@ def unbroken(text: str) -> str:
 
 def typed(value: float, digits: int = 6) -> str:
     """Write a number for a field that can be edited, so that `typed_number` can read it back."""
-    # Adding 0.0 turns −0.0 into 0.0.
-    return "∞" if math.isinf(value) else f"{value + 0.0:.{digits}g}"
+    if math.isinf(value):
+        return number(value)
+    return f"{value + 0.0:.{digits}g}"  # Adding 0.0 turns −0.0 into 0.0.

@@ -83,6 +83,15 @@ def test_pages_follow_the_chosen_step_as_one_undo_step(user, pdf, monkeypatch):
     assert titles(user) == ["First", "Last"]
 
 
+def test_the_notice_numbers_the_first_page_as_the_lesson_does(user, pdf, monkeypatch):
+    user.arrange(lesson=(Step(Scene(), "Main"), Step(Scene(), "Optional", extra=True)))
+    told = []
+    user.window.player.told.connect(told.append)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(pdf), ""))
+    user.window.menus.actions["add_slides"].trigger()
+    assert told[-1].startswith("Added 2 slides to your lesson, from step 2.")
+
+
 def test_a_dropped_page_fills_the_picture_and_is_sharp(user, pdf):
     drop(user, pdf)
     user.settle()

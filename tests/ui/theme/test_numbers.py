@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QTextBoundaryFinder
 
-from knngui.ui.theme.numbers import ordinal, unbroken, with_spread
+from knngui.ui.theme.numbers import number, ordinal, typed, unbroken, with_spread
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,11 @@ from knngui.ui.theme.numbers import ordinal, unbroken, with_spread
 )
 def test_a_figure_shows_only_the_digits_that_are_known(value, spread, text):
     assert with_spread(value, spread) == text
+
+
+@pytest.mark.parametrize("write", [number, typed])
+def test_infinity_keeps_its_sign(write):
+    assert [write(float("inf")), write(float("-inf"))] == ["∞", "−∞"]
 
 
 def test_ordinals():

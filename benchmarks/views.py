@@ -38,7 +38,7 @@ from knngui.ui.plot.page import HiddenLayers, Page, Plot
 from knngui.ui.theme import Theme
 from tests.ui.user import LEFT, MIDDLE, User
 
-SECONDS = 0.5
+SECONDS = 1.0
 """How long each gesture lasts."""
 RADIUS = 40
 """A drag goes round a circle of this many pixels."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from knngui.model.arrays import Ints
 from knngui.model.loss.worlds import Outcome, lattice, scattered, true_labels
 from knngui.ui.plot.frame import Grid
+from knngui.workers.pool import pool
 
 
 class Worlds(NamedTuple):
@@ -23,7 +24,9 @@ class Worlds(NamedTuple):
 
 def worlds_of(n: int, side: int, k: int, seed: int) -> Worlds:
     """Train and test k-NN in every world: with `n` scattered points, and on the lattice."""
-    return Worlds(k, scattered(n, k, seed), side, lattice(side, k, seed))
+    # On a thread, this would be several times slower while the user drags a slider.
+    levels = pool.call(scattered, n, k, seed)
+    return Worlds(k, levels, side, pool.call(lattice, side, k, seed))
 
 
 def truth_on(grid: Grid, squares: int) -> tuple[Grid, Ints]:

@@ -14,6 +14,7 @@ from knngui.scene.base import Box
 from knngui.scene.classes import DEFAULT_CLASSES, MARKER_NAMES
 from knngui.scene.loss import NoFreeLunch
 from knngui.scene.scene import Scene
+from knngui.ui.jobs.pacing import EAGER
 from knngui.ui.panels.common.classes import class_dots, class_key
 from knngui.ui.panels.common.metric import rule_note
 from knngui.ui.panels.common.regions import add_class_areas, draw_regions
@@ -60,9 +61,8 @@ def draw(scene: Scene, page: Page) -> None:
     settings = scene.loss.lunch
     colours = page.theme.colours
     on_lattice = settings.world == "lattice"
-    worlds = page.ask(
-        "worlds", worlds_of, settings.n, settings.side, settings.rule.k, settings.seed
-    )
+    arguments = settings.n, settings.side, settings.rule.k, settings.seed
+    worlds = page.ask("worlds", worlds_of, *arguments, pace=EAGER)
     page.publish("k", str(settings.rule.k))
     page.note(rule_note(settings.rule), "The worlds are simulated.")
     page.publish("labels", "lattice" if on_lattice else level_name(settings.level))

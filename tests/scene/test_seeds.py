@@ -132,7 +132,7 @@ KINDS = [
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_scene_of_format_1_draws_the_samples_that_it_drew(kind):
-    pinned = json.loads((RELEASED / "seeds.json").read_text())[kind.__name__]
+    pinned = json.loads((RELEASED / "seeds.json").read_bytes())[kind.__name__]
     drawn = dict(kind(read_scene(RELEASED / "seeds.knn")))
     assert drawn.keys() == pinned.keys()
     for name, sample in drawn.items():

@@ -60,7 +60,8 @@ def test_one_plot_alone_fills_the_picture(tmp_path):
         export(Scene(), tmp_path / name, (1000, 600), plot="loss_chart")
     words = {text for text in texts(tmp_path / "a.svg") if not text.rstrip("%").isdigit()}
     (best,) = (text for text in words if text.startswith("best k"))
-    notes = {text for text in words if text.endswith(".")}
+    # The note is whole sentences, and the font decides where its lines break.
+    notes = {text for text in words if text.endswith(".") or ". " in text}
     assert words - notes == {best, "Error over k", "Error", "k", "training", "leave-one-out"}
     with Image.open(tmp_path / "a.png") as image:
         rows, columns = np.nonzero(np.asarray(image.convert("L")) < 250)

@@ -165,7 +165,7 @@ def test_a_scene_holds_each_shown_page_once_and_no_other(pdf, tmp_path):
     red_again = slides_of_pdf(pdf, 200)[0].page
     path = tmp_path / "a.knn"
     write_scene(path, Scene(lesson=(showing(red), showing(red_again), showing(blue, "playground"))))
-    saved = json.loads(path.read_text())
+    saved = json.loads(path.read_bytes())
     (stored,) = [each for each in saved["data"].values() if "pdf" in each]
     assert [step.scene.slides.page for step in read_scene(path).lesson] == [red, red, None]
     stored["pdf"] = stored["pdf"][:200]

@@ -14,8 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux build needs a C library as new as the builder's, so the older Ubuntu is used.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        system: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     steps:

@@ -107,10 +107,10 @@ def in_view(camera: Box, components: Components, part: Component) -> Box:
     return holding(camera, np.array([[left, bottom], [right, top]]), (part.x, part.y))
 
 
-def _round(variance: float, *classes: list[tuple[float, float]]) -> Components:
+def _circles(variance: float, *classes: list[tuple[float, float]]) -> Components:
     """Return round components of one variance. Each of `classes` lists one class's centres.
 
-    A round component is a circle, not a longer ellipse. The variance is the spread squared.
+    The variance is the spread squared.
     """
     spread = math.sqrt(variance)
     return tuple(
@@ -126,19 +126,19 @@ def _many(seed: int) -> Components:
     class_means = np.eye(2)[:, None]  # (1, 0) and (0, 1), in the shape (2, 1, 2).
     shape = (2, 10, 2)  # Classes, clusters and coordinates.
     centres = np.random.default_rng(seed).normal(class_means, 1, shape).round(2)
-    return _round(0.2, *centres.tolist())  # 0.2 is the variance of each cluster.
+    return _circles(0.2, *centres.tolist())  # 0.2 is the variance of each cluster.
 
 
 MANY = "Many components"
-RIPLEY = _round(0.03, [(-0.7, 0.3), (0.3, 0.3)], [(-0.3, 0.7), (0.4, 0.7)])
+RIPLEY = _circles(0.03, [(-0.7, 0.3), (0.3, 0.3)], [(-0.3, 0.7), (0.4, 0.7)])
 """Ripley's textbook example: two classes, each with two round clouds of variance 0.03."""
 
 PRESETS: dict[str, Callable[[int], Components]] = {
-    "Two Gaussians": lambda _: _round(1, [(-1, 0)], [(1, 0)]),
+    "Two Gaussians": lambda _: _circles(1, [(-1, 0)], [(1, 0)]),
     "Unequal priors": lambda _: (Component(-1, 0, 0, weight=0.8), Component(1, 0, 1, weight=0.2)),
     "Nested": lambda _: (Component(), Component(label=1, length=2, width=2)),
-    "XOR": lambda _: _round(0.5, [(1, 1), (-1, -1)], [(1, -1), (-1, 1)]),
-    "Three classes": lambda _: _round(1, [(-1.3, -0.75)], [(1.3, -0.75)], [(0, 1.5)]),
+    "XOR": lambda _: _circles(0.5, [(1, 1), (-1, -1)], [(1, -1), (-1, 1)]),
+    "Three classes": lambda _: _circles(1, [(-1.3, -0.75)], [(1.3, -0.75)], [(0, 1.5)]),
     "Ripley's mixture": lambda _: RIPLEY,
     MANY: _many,
 }

@@ -41,14 +41,15 @@ class Concentration(NamedTuple):
 def distance_sweep(
     n: int, rule: Rule, seed: int, dimensions: Sequence[int] = DIMENSIONS
 ) -> Iterator[tuple[int, Concentration]]:
-    """Yield each d, with the distances to the points of `cube_sweep` there."""
+    """Yield each d, with the distances from the queries to n uniform points in d dimensions."""
     k = min(rule.k, n)
     so_far = np.zeros((QUERIES, n))  # the distances over the coordinates so far
     # Another stream of random numbers makes the queries independent of the points.
     of_queries = uniform_coordinates(QUERIES, seed, dimensions, stream=1)
     of_points = uniform_coordinates(n, seed, dimensions)
     for (d, queries), (_, points) in zip(of_queries, of_points, strict=True):
-        # The l_p distance over all coordinates is the l_p length of those over any two parts.
+        # Each round brings only the new coordinates. If a is the distance so far, and b the
+        # distance in the new coordinates, then the whole distance is (a^p + b^p)^(1/p).
         parts = np.stack([so_far, distances(queries, points, rule.p)])
         so_far = distance(np.moveaxis(parts, 0, -1), rule.p)
         nearest = so_far.min(axis=1)

@@ -193,6 +193,7 @@ class Working:
 
         A choice that would make the vote tie counts too.
         """
+        # With weights, a vote is 0 if another voter lies at the query itself.
         sharing = (self.shares < 1) & (self.votes > 0)
         if self.tied or not sharing.any():
             return self.tied

@@ -68,7 +68,7 @@ class Cells:
 
     @cached_property
     def declared(self) -> tuple[Declared, ...]:
-        """What the file says about each column."""
+        """Each column's kind, words and role, as far as the file itself states them."""
         return tuple(
             self.layout.declared.get(place, Declared()) for place in range(len(self.header))
         )
@@ -97,6 +97,8 @@ class Cells:
             if len(filled) == width:  # A separator was typed twice, as in "1,,2,a".
                 return filled
         # A row is padded or cut only if the cells that it lacks, or has too many, are empty ones.
+        # `layout.width` is the usual number of cells in a row. A row may stop there, or at the last
+        # column that is in use, whichever comes first.
         is_too_short = len(row) < min(self.layout.width, self.width)
         empty_row = [""] * width
         if is_too_short or len(trimmed(row)) > self.width:
@@ -142,7 +144,8 @@ def _cells(grid: CellGrid, options: Options, guide: Guide | None, pasted: bool =
         layout = TableLayout(
             grid.rows, grid.header, width, asides=grid.asides, declared=grid.declared
         )
-    # Only an ARFF file declares its columns here. It lists its classes, so "Red" is not "red".
+    # Only an ARFF file (the format of the program Weka) declares its columns here. It lists its
+    # classes, so labels are kept as they are written: "Red" and "red" are never merged.
     if grid.declared:
         options = options._replace(labels=options.labels or "keep")
     return Cells(

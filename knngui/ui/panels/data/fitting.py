@@ -50,7 +50,9 @@ _NARROW_PAGE = 1.35
 def prepared(table: Table, roles: Roles, scaling: Scaling, cosine: bool) -> Task:
     """Return the task on the chosen features, with its rows ready for the search."""
     task = task_of(table, roles, scaling, cosine)
-    task.knn(Rule())  # This is called only so that the task prepares its rows here, in the job.
+    # The first call scales the rows, and the task keeps them. That takes time, so it is done here,
+    # in the background, and not later while the window draws.
+    task.knn(Rule())
     return task
 
 
@@ -94,10 +96,11 @@ def is_narrow(page: Page) -> bool:
 
 
 def images_shown(settings: DataSettings) -> Images | None:
-    """Return what the table's images are like, or None if its rows are not shown as images."""
+    """Return the size and style of the table's images, or None if rows are not shown so."""
     images = images_of(settings.table, settings.roles_in_use) if settings.as_images else None
     source = BUILT_IN.get(settings.source)
-    # `inking` says how a built-in table's images were made. A user's drawing is then made alike.
+    # `inking` holds the size, the centre and the pen's width of a built-in table's digits. A digit
+    # that the user draws gets the same, so that its pixels can be compared with theirs.
     if images and source and source.inking:
         return images._replace(**source.inking._asdict())
     return images

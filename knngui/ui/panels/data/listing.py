@@ -90,5 +90,7 @@ def draw_listing(
     shown = page_of_rows(card, settings, rows, k, title, what)
     if not len(rows):
         card.add(Hint("No row is in this cell." if cell else "Every row is answered rightly."))
-    elif listed := page.ask("data rows", listed_with_workings, measured, k, shown):
+        return
+    listed = page.ask("data rows", listed_with_workings, measured, k, shown)
+    if listed:  # This is None until the rows' neighbours have been found in the background.
         draw_listed(card, settings, listed, k)

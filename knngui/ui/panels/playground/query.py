@@ -43,7 +43,8 @@ def typed(playground: Playground, text: str) -> Playground:
     """Return the playground with the query that was typed: a place, "point 5" or "#5".
 
     The view moves to hold the query. The table opens to show the distances, unless the list of
-    neighbours or Compare's second picture (the `rival`) needs that room. No text frees the probe.
+    neighbours or Compare's second picture (the `rival`) needs that room. If the text is empty,
+    the query is removed, and the probe follows the cursor again.
     """
     playground = playground.but(probe=None, left_out=False)
     if not text:
@@ -63,7 +64,7 @@ def typed(playground: Playground, text: str) -> Playground:
         y = coordinates[1] if len(coordinates) > 1 else 0.0  # On a line, only x is typed.
         place = coordinates[0], y
         asked = playground.but(probe=place)
-    layers = playground.layers.but(probe=True)
+    layers = playground.layers.but(probe=True)  # This makes the probe visible.
     return asked.but(
         camera=holding(playground.camera, playground.points.xy, place),
         layers=layers,

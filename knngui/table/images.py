@@ -29,7 +29,8 @@ def _images_of(table: Table, roles: Roles) -> Images | None:
     if not is_square or any(pixel.kind != "number" for pixel in pixels):
         return None
     rows = rows_of(table, roles)
-    # An image lacks no pixel, so only the rows that k-NN skips may have gaps (missing values).
+    # No row in use may have a gap (a missing pixel). k-NN skips either all rows with gaps, or only
+    # wholly empty rows. So a column with more gaps than skipped rows has one in a row that is used.
     if any(len(pixel.gaps) > len(rows.skipped) for pixel in pixels):
         return None
     sample = rows_to_judge_by(rows.training)  # A few evenly spaced rows are enough.

@@ -117,7 +117,7 @@ def _drop_unused_resources(page: Any) -> None:
 def _without_notes(document: Document) -> SlidePage:
     """Return a document as a slide, without the `_NOTES` on who made it.
 
-    A note may only point to data elsewhere in the file. So the notes are blanked, and the PDF is
+    A note's data can lie elsewhere in the file. So the notes are blanked, and the PDF is
     saved again, which drops data that nothing points to. Then any notes of that save are blanked.
     """
     with opened(_notes_blanked(bytes_of(document))) as cleaned:

@@ -59,7 +59,8 @@ class SafetyCopy:
     def document(self) -> Document:
         """The file that the work belongs to. The work counts as unsaved."""
         origin = _text(self._origin)
-        return Document(None, Path(origin) if origin else None, _text(self._fingerprint))
+        path = Path(origin) if origin else None
+        return Document(saved=None, origin=path, fingerprint=_text(self._fingerprint))
 
     def read(self) -> Scene:
         """Read the scene back from the disk."""
@@ -76,8 +77,8 @@ class SafetyCopy:
             if not self.claim():  # The lock comes first, so that no other window sees an orphan.
                 raise FileError(f"Cannot write in {self.folder.parent}.")
             self.folder.mkdir(exist_ok=True)
-            # Old notes go before the scene is written, and new ones come after it. If the program
-            # is killed between, the work has no name, and is never saved over the wrong file.
+            # Old notes are deleted before the scene is written, and new ones are written after it.
+            # After a crash in between, the work has no name, so it never replaces the wrong file.
             for path in changed:
                 path.unlink(missing_ok=True)
             write_scene(self._scene, scene, self.folder)

@@ -155,12 +155,14 @@ def _paint_under_slide(document: LessonPdf, stage: Stage) -> int:
 
     Returns the height at the bottom of the page that the slide must leave free.
     """
-    # In print, colour names such as "Blue" usually become letters. Under a slide they stay words.
+    # In print, a class such as "Blue" is called by a letter instead. But a slide keeps its colours,
+    # so its caption keeps their names.
     theme = replace(document.offscreen.output.theme, letters=())
     document.painter.fillRect(0, 0, WIDTH, HEIGHT, QColor(theme.colours.paper))
     caption_room = _caption_height(stage, theme)
     if not caption_room:
         return 0
+    # A caption can quote a view's computed numbers, its `figures`. A slide has none.
     document.paint(theme, StepCaption(stage, figures={}), _caption_band(caption_room))
     return MARGIN + caption_room
 
@@ -186,5 +188,5 @@ def _paint_page(document: LessonPdf, stage: Stage, place: str) -> None:
     painter.translate(MARGIN, top)
     offscreen.draw(painter)
     painter.restore()
-    if caption_room:
+    if caption_room:  # The caption may quote the numbers that the view has just computed.
         paint(StepCaption(stage, page.figures), _caption_band(caption_room))

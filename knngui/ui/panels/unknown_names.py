@@ -42,7 +42,10 @@ def unknown_names_in_step(step: Step) -> list[str]:
 
 
 def _unknown_view(key: str) -> list[str]:
-    """Return one fault if the key names neither a panel nor a view, and otherwise none."""
+    """Return one fault if the key names neither a panel nor a view, and otherwise none.
+
+    A panel is a group of views, and its name stands for its first view.
+    """
     # `view_for` falls back to another view if the key is unknown, so the two keys then differ.
     if key in PANELS or view_for(key).key == key:
         return []
@@ -57,14 +60,15 @@ def _unknown_in(step: Step) -> Iterator[str]:
         return
     view = view_for(step.scene.view)
     controls = [PLAYBACK, *(control.name for control in walk(view.controls))]
-    # A `plain` step has no formulas, so braces between two $ signs also quote a figure.
+    # Braces quote a figure, as in {risk}, except in a $formula$. A `plain` step has no formulas.
     quoted = figures_in(f"{step.question}\n{step.text}", step.plain)
-    # `hidden` layers appear with the step's answer, and `omitted` ones never do.
+    # `hidden` layers appear with the step's answer, and `omitted` ones never do. A step can hide
+    # its `CONTROLS` in the same way.
     yield from _unknown("layer", step.hidden + step.omitted, [*view.contents.hideable, CONTROLS])
     yield from _unknown("control", step.controls, controls)
     if step.answer_figure:  # A student's answer is compared with this figure.
         quoted = [*quoted, step.answer_figure]
-    yield from _unknown("figure", quoted, view.contents.figures, form="{{{}}}")  # Such as {risk}.
+    yield from _unknown("figure", quoted, view.contents.figures, form="{{{}}}")
 
 
 def _unknown(

@@ -31,10 +31,11 @@ def abridged(items: Sequence[T], room: int) -> list[T | None]:
 def neighbour_list(
     working: Working, target_cell: Callable[[Any], Cell], room: int, size: float, by_name: bool
 ) -> CardTable:
-    """Return a table of at most `room` rows, each led by its name or else by its rank.
+    """Return the list of a query's neighbours, in at most `room` lines with type of this `size`.
 
-    A list by name has every row of a small table, and its voters stand out. A list by rank has only
-    the voters, and gives their votes unless all are 1. Voters that the tie rule drops are faint.
+    Each line starts with the neighbour's name, or else with its rank. A list by name has all the
+    training rows if they are few, and its voters stand out. A list by rank has only the voters, and
+    gives their votes unless all are 1. Voters that the tie rule drops are faint.
     """
     every_row = by_name and working.lists_every_row
     voters = working.index

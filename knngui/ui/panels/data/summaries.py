@@ -1,4 +1,4 @@
-"""The jobs that work out what the view Columns tells of each column.
+"""The jobs that work out the facts that the view Columns shows for each column.
 
 The `roles` say which column is the label, and the *kind* of each column: number, word or date. A
 *gap* is a missing value. A *band* is a range of a numeric label, which takes the place of a class

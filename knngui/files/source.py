@@ -4,6 +4,7 @@ An *encoding* says which bytes stand for which letters. A *code page* is an olde
 covers the letters of only some languages.
 """
 
+import io
 import re
 from pathlib import Path
 
@@ -34,6 +35,8 @@ the library that guesses encodings takes short words with spaces between them fo
 
 The pattern leaves whole the letters of UTF-16, and those of GB18030 that end in a digit's byte.
 """
+_BLOCK_BYTES = 100_000
+"""About how much of a text is searched for such runs at a time."""
 
 
 def check_size(size: int, what: str, limit: int) -> None:
@@ -64,7 +67,7 @@ def detected_encoding(content: bytes, related: str = "") -> str:
     import chardet
 
     code_pages = [related] if related in CODE_PAGES else list(CODE_PAGES)
-    words = _NO_WORDS.sub(b"\n", content.translate(_CONTROLS_AS_SPACES))
+    words = _words_in(content.translate(_CONTROLS_AS_SPACES))
     # Text is told from binary data by its fraction of control bytes. Few bytes may be left now, so
     # a single control byte could decide. Padding with spaces keeps that fraction small.
     words = words.ljust(min(len(content), 1_000))
@@ -78,6 +81,19 @@ def detected_encoding(content: bytes, related: str = "") -> str:
     if guess["encoding"] is None:
         raise FileError("It holds binary data, and no table. Save it as CSV or as a workbook.")
     return guess["encoding"]
+
+
+def _words_in(content: bytes) -> bytes:
+    """Return a text's bytes without its runs of digits and separators.
+
+    The text is searched in blocks, because `sub` needs over a hundred bytes of memory for each run
+    that it finds. A block ends at the end of a line, so that no letter is cut in two.
+    """
+    file = io.BytesIO(content)
+    blocks = []
+    while block := file.read(_BLOCK_BYTES) + file.readline():
+        blocks.append(_NO_WORDS.sub(b"\n", block))
+    return b"".join(blocks)
 
 
 def decoded(content: bytes, encoding: str) -> str:

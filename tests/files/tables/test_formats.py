@@ -4,6 +4,7 @@ import bz2
 import datetime
 import gzip
 import io
+import tracemalloc
 import zipfile
 
 import numpy as np
@@ -264,3 +265,14 @@ def test_a_pasted_point_that_counts_up_joins_its_table():
 def test_short_chinese_words_among_digits_are_not_taken_for_korean():
     rows = [f"{row % 9}.5,{row % 7}.1,{'男女'[row // 10]}" for row in range(20)]
     assert detected_encoding("\n".join(["身高,体重,性别", *rows]).encode("gbk")) == "gb18030"
+
+
+def test_guessing_the_encoding_of_many_short_rows_needs_little_memory():
+    content = b"1,2,a\n" * 500_000
+    detected_encoding(CSV)  # The library's own tables are loaded first, and are not counted.
+    tracemalloc.start()
+    encoding = detected_encoding(content)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert content.decode(encoding) == content.decode("ascii")
+    assert peak < 10 * len(content)

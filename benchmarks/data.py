@@ -73,7 +73,8 @@ def digits(user):
         for changes in CHANGES.values():
             few = changes[:1] if view == "data.dimensions" else changes
             figures, whole = map(median, zip(*(_change(user, **each) for each in few), strict=True))
-            cells.append(f"{figures:.0f}" + f" ({whole:.0f})" * (whole > 1.5 * figures))
+            curve_comes_later = whole > 1.5 * figures
+            cells.append(f"{figures:.0f} ({whole:.0f})" if curve_comes_later else f"{figures:.0f}")
         row(view, *cells)
 
 
@@ -92,8 +93,11 @@ def _like_mnist():
 
 def large(user):
     user.window.show_view("data.neighbours")
+    user.arrange(data=DataSettings())  # The columns chosen for the digits must not carry over.
     heading("60,000 × 784", "ms")
-    row("first picture, with the map", f"{_change(user, source=OWN, own=_like_mnist())[1]:.0f}")
+    # The table must be in the scene before it can be chosen as the source.
+    _, until_all_is_shown = _change(user, own=_like_mnist(), source=OWN)
+    row("first picture, with the map", f"{until_all_is_shown:.0f}")
     for p in (2.0, 1.0):
         _change(user, rule__p=p)
         row(f"a query at p = {p:g}", f"{median(_change(user, row=r)[1] for r in range(1, 8)):.0f}")

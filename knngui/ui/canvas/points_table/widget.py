@@ -101,8 +101,9 @@ class PointsTableWidget(ControlWidget):
 
         self._updating = True
         self._model.display(table, theme, order)
-        hints_are_on = self._live.page.shows(HINTS)  # A lesson may hide hints on what to do.
-        self._note.setVisible(not table.pinned and hints_are_on)
+        # A lesson may hide hints on what to do.
+        wants_hint = not table.pinned and self._live.page.shows(HINTS)
+        self._note.setVisible(wants_hint)
         self._lay_out(table, theme)
         if sorted_anew:
             view.scrollToTop()

@@ -81,9 +81,11 @@ def _thinned(places: Floats, ratio: float) -> Floats:
     pixels: its lowest and its highest there.
     """
     places = _straightened(places, ratio)
+    if len(places) <= LONG:
+        return places
     x, y = places.T
     runs_left_to_right = (x[1:] >= x[:-1]).all()
-    if len(places) <= LONG or not runs_left_to_right or np.isnan(y).any():
+    if not runs_left_to_right or np.isnan(y).any():
         return places
     # Find the first and the last corner in each column of pixels, and the column's extremes.
     pixel_columns = np.floor(x * ratio)

@@ -26,7 +26,7 @@ from knngui.model.knn.rule import Rule
 from knngui.scene.scene import Scene, finished
 from knngui.scene.slides import PAGE_VIEW
 from knngui.scene.unused import Unused
-from knngui.table.errors import FileError, about, quoted, some
+from knngui.table.errors import FileError, about, quoted, some_columns
 
 SUFFIX = ".knn"
 FORMAT = "knngui scene"
@@ -76,8 +76,7 @@ def described(unused: list[Unused]) -> str:
         if table is None:
             parts.append("points of your own, in lesson steps that show another view")
         elif columns:
-            noun = "column" if len(columns) == 1 else "columns"
-            parts.append(f"the {noun} {some(columns)} of {quoted(table)}")
+            parts.append(f"the {some_columns(columns)} of {quoted(table)}")
         else:
             parts.append(f"the table {quoted(table)}")
     return "; ".join(parts)

@@ -70,6 +70,12 @@ def some(names: Sequence[str], most: int = 8) -> str:
     return " and ".join(part for part in (before_last, last) if part)
 
 
+def some_columns(names: Sequence[str]) -> str:
+    """Write "column a" for one name, and "columns a and b" for more."""
+    noun = "column" if len(names) == 1 else "columns"
+    return f"{noun} {some(names)}"
+
+
 @contextmanager
 def explaining(verb: str, path: Path) -> Iterator[None]:
     """Turn the system's errors into `FileError`: "Cannot save a.knn: No space left on device"."""

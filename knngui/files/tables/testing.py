@@ -23,7 +23,7 @@ from knngui.files.tables.training import Training
 from knngui.table.cells import number
 from knngui.table.checks import check_test
 from knngui.table.column import Column
-from knngui.table.errors import FileError, about, quoted, some
+from knngui.table.errors import FileError, about, quoted, some, some_columns
 from knngui.table.notation import Notation
 from knngui.table.roles import Roles, columns_of
 from knngui.table.table import Table
@@ -103,8 +103,7 @@ def _by_name(cells: Cells, known: Training) -> MatchedColumns:
         elif place in known.features:
             lacking.append(quoted(column.name))
     if lacking:
-        noun = "column" if len(lacking) == 1 else "columns"
-        raise FileError(f"It has no {noun} {some(lacking)}, which the training table uses.")
+        raise FileError(f"It has no {some_columns(lacking)}, which the training table uses.")
     return places
 
 

@@ -4,7 +4,6 @@ import bz2
 import datetime
 import gzip
 import io
-import tracemalloc
 import zipfile
 
 import numpy as np
@@ -15,6 +14,7 @@ from knngui.files.source import detected_encoding
 from knngui.files.tables.formats.grid import Declared
 from knngui.files.tables.layout.cells import pasted_cells, read_cells
 from knngui.table.errors import FileError
+from tests.memory import with_peak_bytes
 
 CSV = b"x,y,label\n1,2,a\n3,4,b\n"
 ROWS = [["1", "2", "a"], ["3", "4", "b"]]
@@ -270,9 +270,6 @@ def test_short_chinese_words_among_digits_are_not_taken_for_korean():
 def test_guessing_the_encoding_of_many_short_rows_needs_little_memory():
     content = b"1,2,a\n" * 500_000
     detected_encoding(CSV)  # The library's own tables are loaded first, and are not counted.
-    tracemalloc.start()
-    encoding = detected_encoding(content)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    encoding, peak = with_peak_bytes(lambda: detected_encoding(content))
     assert content.decode(encoding) == content.decode("ascii")
     assert peak < 10 * len(content)

@@ -1,5 +1,4 @@
 import math
-import tracemalloc
 
 import numpy as np
 import pytest
@@ -7,6 +6,7 @@ import pytest
 from knngui.model import KNNClassifier, Rule
 from knngui.model.fast.neighbours import nearest
 from knngui.model.knn.neighbours import Neighbours
+from tests.memory import with_peak_bytes
 from tests.model import literal
 
 
@@ -63,8 +63,5 @@ def test_equal_largest_gaps_leave_it_to_the_others_even_in_a_wider_tie():
 def test_memory_does_not_grow_with_n_times_k():
     rng = np.random.default_rng(0)
     knn = KNNClassifier(literal.scattered(rng, 4000), rng.integers(2, size=4000), k=2000)
-    tracemalloc.start()
-    knn.leave_one_out()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    _, peak = with_peak_bytes(knn.leave_one_out)
     assert peak < 4000 * 2000 * 8 / 2

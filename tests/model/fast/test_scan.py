@@ -1,7 +1,6 @@
 """The search in many dimensions gives what the plain rule gives on all the points."""
 
 import math
-import tracemalloc
 
 import numpy as np
 import pytest
@@ -10,6 +9,7 @@ from knngui.model import KNNClassifier, Rule, distances
 from knngui.model.fast.neighbours import Search, nearest
 from knngui.model.interrupt import Interrupted, interruptible, reporting
 from knngui.model.knn.neighbours import Neighbours
+from tests.memory import with_peak_bytes
 from tests.model import literal
 
 
@@ -120,10 +120,7 @@ def test_a_scan_tells_its_progress_and_can_be_stopped(p):
 def test_memory_does_not_grow_with_n_squared():
     rng = np.random.default_rng(0)
     knn = KNNClassifier(literal.scattered(rng, 12_000, 10), rng.integers(2, size=12_000))
-    tracemalloc.start()
-    knn.leave_one_out()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    _, peak = with_peak_bytes(knn.leave_one_out)
     assert peak < 40e6
 
 
